@@ -1,0 +1,58 @@
+/* What the terminal commands share: options, the snapshot they work on, and output. */
+#pragma once
+
+#include "diagnose/diagnosis.h"
+#include "report/layout.h"
+
+#include <gio/gio.h>
+
+enum {
+    CLINIC_EXIT_OK,
+    CLINIC_EXIT_NO,    /* A negative answer */
+    CLINIC_EXIT_USAGE, /* A wrong call or unreadable input */
+};
+
+/* The common options that a command takes. */
+typedef enum {
+    CLINIC_OPTION_JSON = 1 << 0,
+    CLINIC_OPTION_DEVICE = 1 << 1,
+    CLINIC_OPTION_FROM = 1 << 2,
+    CLINIC_OPTION_VIEW = 1 << 3, /* --user and --compare-root */
+    CLINIC_OPTION_TIMEOUT = 1 << 4,
+} ClinicOptions;
+
+typedef struct {
+    const char *command;
+    const char *summary;
+    char **argv;
+    GCancellable *cancellable; /* Cancelled by Ctrl+C, SIGTERM and SIGHUP */
+
+    /* Set by clinic_cli_parse(). */
+    gboolean json;
+    char *device;
+    char *from;
+    char *user;
+    gboolean compare_root;
+    double timeout;
+    char **arguments; /* What is left after the options, never NULL */
+
+    /* Set by clinic_cli_load(). */
+    ClinicSnapshot *snapshot;
+    ClinicDiagnosis *diagnosis;
+} ClinicCli;
+
+/* `usage` describes the arguments, as in "FILE.cl"; NULL refuses any. `entries` may be NULL. */
+gboolean clinic_cli_parse(ClinicCli *cli, ClinicOptions options, const GOptionEntry *entries,
+                          const char *usage, GError **error);
+/* Scans this machine, or reads --from, and diagnoses. */
+gboolean clinic_cli_load(ClinicCli *cli, gboolean list_only, GError **error);
+/* Diagnoses again, after results were added to the snapshot. */
+void clinic_cli_diagnose(ClinicCli *cli);
+
+/* As wide as the terminal, and coloured only on one. */
+ClinicLayout *clinic_cli_layout(void);
+void clinic_cli_print(const ClinicLayout *layout);
+void clinic_cli_print_json(JsonObject *object);
+void clinic_cli_print_document(const ClinicCli *cli);
+/* Replaces the progress line on standard error, if that is a terminal. NULL clears it. */
+void clinic_cli_progress(const char *text);

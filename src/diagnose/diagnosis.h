@@ -1,0 +1,65 @@
+/* What a snapshot means. Diagnosis is a pure function: it reads nothing but the snapshot. */
+#pragma once
+
+#include "diagnose/finding.h"
+#include "diagnose/match.h"
+
+/* From worst to best. */
+typedef enum {
+    CLINIC_VERDICT_UNUSABLE,
+    CLINIC_VERDICT_UNKNOWN,
+    CLINIC_VERDICT_LIMITED,
+    CLINIC_VERDICT_READY,
+} ClinicVerdict;
+
+typedef enum {
+    CLINIC_STEP_UNKNOWN, /* Not tried yet, or not reached */
+    CLINIC_STEP_PASSED,
+    CLINIC_STEP_WARNING,
+    CLINIC_STEP_FAILED,
+} ClinicStepState;
+
+typedef struct {
+    ClinicStepState state;
+    char *detail; /* A few translated words, never NULL */
+} ClinicStep;
+
+typedef struct {
+    const ClinicDevice *device;
+    const ClinicPlatform *platform; /* Or NULL */
+    const ClinicGpu *gpu;           /* Or NULL */
+    ClinicMatch match;
+    ClinicVerdict verdict;
+    char *runtime; /* Short, with its version: "ROCm 3635.0" */
+} ClinicDeviceStatus;
+
+typedef struct {
+    const ClinicGpu *gpu;
+    char *name; /* The best known: the driver's where it has a real one, else the PCI database's */
+    ClinicVerdict verdict;
+    ClinicStep steps[CLINIC_N_STAGES];
+    GPtrArray *devices; /* ClinicDeviceStatus, borrowed */
+} ClinicGpuStatus;
+
+typedef struct {
+    const ClinicSnapshot *snapshot; /* Borrowed: it must outlive the diagnosis */
+    GPtrArray *gpus;                /* ClinicGpuStatus, in the snapshot's order */
+    GPtrArray *devices;             /* ClinicDeviceStatus, likewise */
+    GPtrArray *findings;            /* ClinicFinding, gravest first */
+    GPtrArray *wanted;              /* ClinicChange: probes that would tell more */
+    char *headline;                 /* "1 of 2 GPUs is ready for compute" */
+    GPtrArray *view_notes; /* Sentences on whose view this is: root's, a container's, ... */
+} ClinicDiagnosis;
+
+ClinicDiagnosis *clinic_diagnose(const ClinicSnapshot *snapshot);
+void clinic_diagnosis_free(ClinicDiagnosis *diagnosis);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicDiagnosis, clinic_diagnosis_free)
+
+ClinicGpuStatus *clinic_diagnosis_find_gpu(const ClinicDiagnosis *diagnosis, const char *id);
+ClinicDeviceStatus *clinic_diagnosis_find_device(const ClinicDiagnosis *diagnosis, const char *id);
+/* Whether some GPU is ready or limited. */
+gboolean clinic_diagnosis_has_usable_gpu(const ClinicDiagnosis *diagnosis);
+
+gboolean clinic_verdict_is_usable(ClinicVerdict verdict);
+const char *clinic_verdict_name(ClinicVerdict verdict);  /* As in JSON */
+const char *clinic_verdict_label(ClinicVerdict verdict); /* Translated */

@@ -1,0 +1,73 @@
+/* A finding names one cause, the evidence for it, and what to do. All prose is translated. */
+#pragma once
+
+#include "model/probe.h"
+
+typedef enum {
+    CLINIC_SEVERITY_NOTE,
+    CLINIC_SEVERITY_WARNING,
+    CLINIC_SEVERITY_PROBLEM,
+} ClinicSeverity;
+
+/* The chain from a card to a running kernel. */
+typedef enum {
+    CLINIC_STAGE_HARDWARE,
+    CLINIC_STAGE_DRIVER,
+    CLINIC_STAGE_ACCESS,
+    CLINIC_STAGE_RUNTIME,
+    CLINIC_STAGE_TEST,
+} ClinicStage;
+#define CLINIC_N_STAGES 5
+
+typedef enum {
+    CLINIC_NEEDS_NOTHING,
+    CLINIC_NEEDS_LOGIN,
+    CLINIC_NEEDS_REBOOT,
+} ClinicNeeds;
+
+/* A step of a fix that GPU Clinic can take itself. */
+typedef enum {
+    CLINIC_VERB_NONE,
+    CLINIC_VERB_SET_VARIABLE,     /* subject: its name; value */
+    CLINIC_VERB_JOIN_GROUP,       /* subject: the group; value: a node that it owns */
+    CLINIC_VERB_REGISTER_LIBRARY, /* subject: the library, as the ICD file is to name it */
+    CLINIC_VERB_DISABLE_ICD,      /* subject: the ICD file */
+    CLINIC_VERB_ENABLE_ICD,       /* subject: a file such as x.icd.disabled, to become x.icd */
+    CLINIC_VERB_MEND_ICD,         /* subject: the ICD file; value: the library it is to name */
+    CLINIC_VERB_LOAD_UVM,
+} ClinicVerb;
+
+typedef struct {
+    ClinicVerb verb;
+    char *subject;
+    char *value;
+} ClinicAction;
+CLINIC_DECLARE_RECORD(ClinicAction, clinic_action)
+
+typedef struct {
+    char *summary;
+    GPtrArray *commands; /* Shell lines, already quoted */
+    gboolean tested;     /* A probe with `change` saw the GPU pass */
+    ClinicNeeds needs;
+    ClinicChange *change; /* The fix as a change of environment alone, or NULL */
+    GPtrArray *actions;   /* ClinicAction. Empty where the fix is only commands to copy */
+} ClinicFix;
+CLINIC_DECLARE_RECORD(ClinicFix, clinic_fix)
+
+typedef struct {
+    char *id;
+    ClinicSeverity severity;
+    ClinicStage stage;
+    GPtrArray *subjects; /* Ids of GPUs, or of devices that are tied to none */
+    char *title;
+    char *explanation;
+    GPtrArray *evidence;
+    ClinicFix *fix; /* Or NULL */
+} ClinicFinding;
+CLINIC_DECLARE_RECORD(ClinicFinding, clinic_finding)
+
+/* Translated words. */
+const char *clinic_severity_label(ClinicSeverity severity);
+const char *clinic_stage_label(ClinicStage stage);
+/* A sentence such as "Log out and in again afterwards.", or NULL. */
+const char *clinic_needs_label(ClinicNeeds needs);

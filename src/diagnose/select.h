@@ -1,0 +1,14 @@
+/* Finds what the user means by --device: a PCI address, a device id, or part of the name of a
+ * device, platform or card, in any letter case. The arrays borrow from the diagnosis. */
+#pragma once
+
+#include "diagnose/diagnosis.h"
+
+/* ClinicDeviceStatus; all of them where `text` is NULL. */
+GPtrArray *clinic_select_devices(const ClinicDiagnosis *diagnosis, const char *text);
+/* ClinicGpuStatus, also those that have no device. */
+GPtrArray *clinic_select_gpus(const ClinicDiagnosis *diagnosis, const char *text);
+/* As clinic_select_devices(), but a `text` that matches none is a CLINIC_ERROR_INPUT that lists
+ * the devices, and so is one that matches several where `just_one` is set. */
+GPtrArray *clinic_select_required(const ClinicDiagnosis *diagnosis, const char *text,
+                                  gboolean just_one, GError **error);

@@ -1,0 +1,89 @@
+#include "model/gpu.h"
+
+#include <math.h>
+
+static const ClinicField hop_fields[] = {
+    CLINIC_FIELD(ClinicHop, KEY, address),    CLINIC_FIELD(ClinicHop, LINE, name),
+    CLINIC_FIELD(ClinicHop, INT, vendor_id),  CLINIC_FIELD(ClinicHop, INT, device_id),
+    CLINIC_FIELD(ClinicHop, REAL, speed),     CLINIC_FIELD(ClinicHop, INT, width),
+    CLINIC_FIELD(ClinicHop, REAL, max_speed), CLINIC_FIELD(ClinicHop, INT, max_width),
+};
+CLINIC_DEFINE_RECORD(ClinicHop, clinic_hop, hop_fields)
+
+static const ClinicField gpu_fields[] = {
+    CLINIC_FIELD(ClinicGpu, KEY, id),
+    CLINIC_FIELD(ClinicGpu, KEY, name),
+    CLINIC_FIELD(ClinicGpu, LINE, vendor),
+    CLINIC_FIELD(ClinicGpu, LINE, bus),
+    CLINIC_FIELD(ClinicGpu, LINE, sysfs_path),
+    CLINIC_FIELD(ClinicGpu, INT, vendor_id),
+    CLINIC_FIELD(ClinicGpu, INT, device_id),
+    CLINIC_FIELD(ClinicGpu, INT, subsystem_vendor_id),
+    CLINIC_FIELD(ClinicGpu, INT, subsystem_device_id),
+    CLINIC_FIELD(ClinicGpu, INT, revision),
+    CLINIC_FIELD(ClinicGpu, INT, pci_class),
+    CLINIC_FIELD_OF(ClinicGpu, RECORDS, hops, &clinic_hop_type),
+    CLINIC_FIELD(ClinicGpu, LINE, kernel_driver),
+    CLINIC_FIELD(ClinicGpu, LINE, bus_driver),
+    CLINIC_FIELD(ClinicGpu, LINE, driver_version),
+    CLINIC_FIELD(ClinicGpu, LINE, driver_description),
+    CLINIC_FIELD(ClinicGpu, LINES, candidate_modules),
+    CLINIC_FIELD(ClinicGpu, FLAG, candidates_known),
+    CLINIC_FIELD(ClinicGpu, INT, vram_bytes),
+    CLINIC_FIELD(ClinicGpu, INT, vram_used_bytes),
+    CLINIC_FIELD(ClinicGpu, INT, bar_bytes),
+    CLINIC_FIELD(ClinicGpu, INT, numa_node),
+    CLINIC_FIELD(ClinicGpu, INT, iommu_group),
+    CLINIC_FIELD(ClinicGpu, FLAG, boot_gpu),
+    CLINIC_FIELD(ClinicGpu, LINE, power_state),
+    CLINIC_FIELD(ClinicGpu, LINE, runtime_status),
+    CLINIC_FIELD(ClinicGpu, FLAG, in_kfd),
+    CLINIC_FIELD(ClinicGpu, INT, gfx_version),
+    CLINIC_FIELD(ClinicGpu, FLAG, vanished),
+};
+CLINIC_DEFINE_RECORD(ClinicGpu, clinic_gpu, gpu_fields)
+
+static const char *const node_kind_names[] = {"other", "card",   "render",         "accel",
+                                              "kfd",   "nvidia", "nvidia-control", "nvidia-uvm",
+                                              "mali",  NULL};
+
+static const ClinicField node_fields[] = {
+    CLINIC_FIELD(ClinicNode, KEY, path),   CLINIC_FIELD_OF(ClinicNode, ENUM, kind, node_kind_names),
+    CLINIC_FIELD(ClinicNode, LINES, gpus), CLINIC_FIELD(ClinicNode, FLAG, exists),
+    CLINIC_FIELD(ClinicNode, LINE, owner), CLINIC_FIELD(ClinicNode, INT, uid),
+    CLINIC_FIELD(ClinicNode, LINE, group), CLINIC_FIELD(ClinicNode, INT, gid),
+    CLINIC_FIELD(ClinicNode, INT, mode),   CLINIC_FIELD(ClinicNode, INT, major),
+    CLINIC_FIELD(ClinicNode, LINES, acl),  CLINIC_FIELD(ClinicNode, FLAG, opened),
+    CLINIC_FIELD(ClinicNode, LINE, error),
+};
+CLINIC_DEFINE_RECORD(ClinicNode, clinic_node, node_fields)
+
+char *clinic_link_describe(double speed, gint64 width)
+{
+    static const double speeds[] = {2.5, 5, 8, 16, 32, 64, 128};
+    gboolean known = width > 0;
+    g_autoptr(GString) text = g_string_new("PCIe");
+
+    for (guint i = 0; i < G_N_ELEMENTS(speeds); i++) {
+        if (fabs(speed - speeds[i]) < 0.1) {
+            g_string_append_printf(text, " %u.0", i + 1);
+            known = TRUE;
+        }
+    }
+    if (width > 0)
+        g_string_append_printf(text, " x%" G_GINT64_FORMAT, width);
+    return known ? g_strdup(text->str) : NULL;
+}
+
+char *clinic_node_describe_mode(const ClinicNode *node)
+{
+    char bits[] = "rwxrwxrwx";
+
+    if (!node->exists || node->mode == CLINIC_UNKNOWN)
+        return NULL;
+    for (int i = 0; i < 9; i++)
+        if (!(node->mode & (0400 >> i)))
+            bits[i] = '-';
+    return g_strdup_printf("c%s%s %s:%s", bits, node->acl->len ? "+" : "",
+                           node->owner ? node->owner : "?", node->group ? node->group : "?");
+}

@@ -1,0 +1,87 @@
+/* A graphics card as the kernel shows it, and the device nodes that lead to it. */
+#pragma once
+
+#include "model/record.h"
+
+/* One PCI function on the way to a card, with its own end of a link. Speeds are in GT/s. */
+typedef struct {
+    char *address;
+    char *name;
+    gint64 vendor_id;
+    gint64 device_id;
+    double speed;
+    gint64 width;
+    double max_speed;
+    gint64 max_width;
+} ClinicHop;
+CLINIC_DECLARE_RECORD(ClinicHop, clinic_hop)
+
+typedef struct {
+    char *id; /* The PCI address, or the kernel's name for a device on another bus */
+    char *name;
+    char *vendor;
+    char *bus; /* "pci", "platform", ... */
+    char *sysfs_path;
+    gint64 vendor_id;
+    gint64 device_id;
+    gint64 subsystem_vendor_id;
+    gint64 subsystem_device_id;
+    gint64 revision;
+    gint64 pci_class;
+    GPtrArray *hops; /* ClinicHop, from the root port down to the card itself */
+
+    char *kernel_driver;
+    char *bus_driver; /* Where another driver only carries the bus, as virtio-pci does */
+    char *driver_version;
+    char *driver_description;
+    GPtrArray *candidate_modules;
+    gboolean candidates_known; /* Whether the running kernel's module index could be read */
+
+    gint64 vram_bytes;
+    gint64 vram_used_bytes;
+    gint64 bar_bytes; /* The largest memory window */
+    gint64 numa_node;
+    gint64 iommu_group;
+    gboolean boot_gpu;
+    char *power_state;    /* "D0", before anything was opened */
+    char *runtime_status; /* "active", "suspended" */
+    gboolean in_kfd;      /* Listed by AMD's compute interface */
+    gint64 gfx_version;   /* KFD's gfx_target_version */
+    gboolean vanished;    /* Gone by the end of the scan */
+} ClinicGpu;
+CLINIC_DECLARE_RECORD(ClinicGpu, clinic_gpu)
+
+typedef enum {
+    CLINIC_NODE_OTHER,
+    CLINIC_NODE_CARD,
+    CLINIC_NODE_RENDER,
+    CLINIC_NODE_ACCEL,
+    CLINIC_NODE_KFD,
+    CLINIC_NODE_NVIDIA,
+    CLINIC_NODE_NVIDIA_CONTROL,
+    CLINIC_NODE_NVIDIA_UVM,
+    CLINIC_NODE_MALI,
+} ClinicNodeKind;
+
+/* A node that the kernel offers, whether or not /dev has it. */
+typedef struct {
+    char *path;
+    ClinicNodeKind kind;
+    GPtrArray *gpus; /* Ids of the cards that it serves */
+    gboolean exists;
+    char *owner;
+    gint64 uid;
+    char *group;
+    gint64 gid;
+    gint64 mode;
+    gint64 major;
+    GPtrArray *acl; /* Extended entries as getfacl prints them: "user:ann:rw-", "mask::rw-" */
+    gboolean opened;
+    char *error; /* The errno name from open(), or "HUNG". NULL if it opened or was not tried */
+} ClinicNode;
+CLINIC_DECLARE_RECORD(ClinicNode, clinic_node)
+
+/* "PCIe 4.0 x16", or NULL where neither speed nor width is known. */
+char *clinic_link_describe(double speed, gint64 width);
+/* "crw-rw---- root:render", with a "+" for an ACL; NULL for a node that does not exist. */
+char *clinic_node_describe_mode(const ClinicNode *node);

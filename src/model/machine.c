@@ -1,0 +1,66 @@
+#include "model/machine.h"
+
+static const ClinicField setting_fields[] = {
+    CLINIC_FIELD(ClinicSetting, KEY, name),
+    CLINIC_FIELD(ClinicSetting, LINE, value),
+    CLINIC_FIELD(ClinicSetting, KEY, file),
+    CLINIC_FIELD(ClinicSetting, INT, line),
+};
+CLINIC_DEFINE_RECORD(ClinicSetting, clinic_setting, setting_fields)
+
+static const ClinicField folder_fields[] = {
+    CLINIC_FIELD(ClinicFolder, KEY, variable),
+    CLINIC_FIELD(ClinicFolder, KEY, path),
+    CLINIC_FIELD(ClinicFolder, LINE, error),
+    CLINIC_FIELD(ClinicFolder, LINE, alternative),
+};
+CLINIC_DEFINE_RECORD(ClinicFolder, clinic_folder, folder_fields)
+
+static const char *const sandbox_names[] = {"none",   "flatpak",   "snap", "docker",
+                                            "podman", "container", "wsl",  NULL};
+
+static const ClinicField system_fields[] = {
+    CLINIC_FIELD(ClinicSystem, LINE, host_name),
+    CLINIC_FIELD(ClinicSystem, LINE, distribution),
+    CLINIC_FIELD(ClinicSystem, LINES, distribution_ids),
+    CLINIC_FIELD(ClinicSystem, LINE, kernel),
+    CLINIC_FIELD(ClinicSystem, LINE, architecture),
+    CLINIC_FIELD(ClinicSystem, LINE, kernel_arguments),
+    CLINIC_FIELD_OF(ClinicSystem, ENUM, sandbox, sandbox_names),
+    CLINIC_FIELD(ClinicSystem, FLAG, pci_visible),
+    CLINIC_FIELD(ClinicSystem, FLAG, secure_boot),
+    CLINIC_FIELD(ClinicSystem, INT, suspend_count),
+    CLINIC_FIELD(ClinicSystem, LINES, modules),
+    CLINIC_FIELD_OF(ClinicSystem, RECORDS, blocked_modules, &clinic_setting_type),
+    CLINIC_FIELD(ClinicSystem, LINES, kernel_log),
+    CLINIC_FIELD(ClinicSystem, LINE, nvidia_version),
+    CLINIC_FIELD(ClinicSystem, INT, nvidia_uvm_major),
+    CLINIC_FIELD(ClinicSystem, INT, nvidia_modprobe_mode),
+};
+CLINIC_DEFINE_RECORD(ClinicSystem, clinic_system, system_fields)
+
+static const ClinicField group_fields[] = {
+    CLINIC_FIELD(ClinicGroup, KEY, name),
+    CLINIC_FIELD(ClinicGroup, INT, gid),
+    CLINIC_FIELD(ClinicGroup, FLAG, held),
+    CLINIC_FIELD(ClinicGroup, FLAG, listed),
+};
+CLINIC_DEFINE_RECORD(ClinicGroup, clinic_group, group_fields)
+
+static const ClinicField account_fields[] = {
+    CLINIC_FIELD(ClinicAccount, LINE, name),
+    CLINIC_FIELD(ClinicAccount, INT, uid),
+    CLINIC_FIELD(ClinicAccount, LINE, home),
+    CLINIC_FIELD(ClinicAccount, FLAG, service),
+    CLINIC_FIELD(ClinicAccount, FLAG, on_behalf),
+    CLINIC_FIELD(ClinicAccount, LINE, sudo_user),
+    CLINIC_FIELD_OF(ClinicAccount, RECORDS, groups, &clinic_group_type),
+    CLINIC_FIELD(ClinicAccount, FLAG, ssh),
+    CLINIC_FIELD(ClinicAccount, FLAG, from_menu),
+    CLINIC_FIELD(ClinicAccount, FLAG, display),
+    CLINIC_FIELD(ClinicAccount, FLAG, no_new_privileges),
+    CLINIC_FIELD(ClinicAccount, VALUES, variables),
+    CLINIC_FIELD_OF(ClinicAccount, RECORDS, settings, &clinic_setting_type),
+    CLINIC_FIELD_OF(ClinicAccount, RECORDS, folders, &clinic_folder_type),
+};
+CLINIC_DEFINE_RECORD(ClinicAccount, clinic_account, account_fields)

@@ -1,0 +1,78 @@
+/* The system and the account that a snapshot was taken on. */
+#pragma once
+
+#include "model/record.h"
+
+typedef enum {
+    CLINIC_SANDBOX_NONE,
+    CLINIC_SANDBOX_FLATPAK,
+    CLINIC_SANDBOX_SNAP,
+    CLINIC_SANDBOX_DOCKER,
+    CLINIC_SANDBOX_PODMAN,
+    CLINIC_SANDBOX_CONTAINER, /* Of another kind */
+    CLINIC_SANDBOX_WSL,
+} ClinicSandbox;
+
+/* A line of a configuration file: a variable that it sets, or a module that it blocks. */
+typedef struct {
+    char *name;
+    char *value;
+    char *file;
+    gint64 line;
+} ClinicSetting;
+CLINIC_DECLARE_RECORD(ClinicSetting, clinic_setting)
+
+/* A folder that drivers write to. */
+typedef struct {
+    char *variable; /* The one that moves it: TMPDIR or XDG_CACHE_HOME */
+    char *path;
+    char *error;       /* The errno name from creating a file there, or NULL */
+    char *alternative; /* A folder that can be written, where this one cannot */
+} ClinicFolder;
+CLINIC_DECLARE_RECORD(ClinicFolder, clinic_folder)
+
+typedef struct {
+    char *host_name;
+    char *distribution;          /* PRETTY_NAME */
+    GPtrArray *distribution_ids; /* ID, then ID_LIKE */
+    char *kernel;
+    char *architecture;
+    char *kernel_arguments;
+    ClinicSandbox sandbox;
+    gboolean pci_visible; /* Whether /sys/bus/pci could be listed */
+    gboolean secure_boot;
+    gint64 suspend_count;
+    GPtrArray *modules;         /* The GPU modules that are loaded */
+    GPtrArray *blocked_modules; /* ClinicSetting, from modprobe.d */
+    GPtrArray *kernel_log;      /* GPU drivers' complaints, where the log may be read */
+    char *nvidia_version;       /* Of the loaded kernel module */
+    gint64 nvidia_uvm_major;    /* From /proc/devices */
+    gint64 nvidia_modprobe_mode;
+} ClinicSystem;
+CLINIC_DECLARE_RECORD(ClinicSystem, clinic_system)
+
+typedef struct {
+    char *name;
+    gint64 gid;
+    gboolean held;   /* By this login */
+    gboolean listed; /* In the account database, so held from the next login on */
+} ClinicGroup;
+CLINIC_DECLARE_RECORD(ClinicGroup, clinic_group)
+
+typedef struct {
+    char *name;
+    gint64 uid;
+    char *home;
+    gboolean service;   /* A system account, not a person's */
+    gboolean on_behalf; /* Probed for someone else, with a clean environment */
+    char *sudo_user;
+    GPtrArray *groups; /* ClinicGroup */
+    gboolean ssh;
+    gboolean from_menu;
+    gboolean display;
+    gboolean no_new_privileges;
+    JsonObject *variables; /* Those that affect OpenCL, as set for this process */
+    GPtrArray *settings;   /* ClinicSetting: where start-up files set such variables */
+    GPtrArray *folders;    /* ClinicFolder */
+} ClinicAccount;
+CLINIC_DECLARE_RECORD(ClinicAccount, clinic_account)

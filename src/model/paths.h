@@ -1,0 +1,10 @@
+/* Finds the program's own files relative to the running executable, so that an installed tree
+ * can be moved and a build tree runs in place. */
+#pragma once
+
+#include "model/base.h"
+
+/* `name` is gpu-clinic, gpu-clinic-worker or gpu-clinic-admin. The file may not exist. */
+char *clinic_path_of_program(const char *name);
+/* Sets the locale and binds the translations. Call it first in main(). */
+void clinic_locale_init(void);

@@ -1,0 +1,31 @@
+/* A look at OpenCL in a changed environment: one driver alone, or the trial of a repair. */
+#pragma once
+
+#include "model/opencl.h"
+
+/* How a probe's environment differs from the user's. Nothing on the system is touched: where the
+ * set of drivers changes, the probe gets a private vendors folder. */
+typedef struct {
+    JsonObject *set;  /* Variables */
+    GPtrArray *unset; /* Variables */
+    gboolean alone;   /* Leave out every registered driver */
+    GPtrArray *omit;  /* Registrations to leave out, by their source */
+    GPtrArray *add;   /* Libraries to register */
+} ClinicChange;
+CLINIC_DECLARE_RECORD(ClinicChange, clinic_change)
+
+void clinic_change_merge(ClinicChange *change, const ClinicChange *more);
+gboolean clinic_change_equal(const ClinicChange *a, const ClinicChange *b);
+gboolean clinic_change_alters_drivers(const ClinicChange *change);
+
+/* Its platforms and devices carry only the properties that identify them. */
+typedef struct {
+    ClinicChange *change;
+    ClinicLoader *loader;
+    char *library;    /* For one driver alone: the file that its name resolved to */
+    char *load_error; /* ... or why it did not load */
+    ClinicOutcome *listing;
+    GPtrArray *platforms;
+    GPtrArray *devices;
+} ClinicProbe;
+CLINIC_DECLARE_RECORD(ClinicProbe, clinic_probe)

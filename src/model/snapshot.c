@@ -1,0 +1,74 @@
+#include "model/snapshot.h"
+
+#include "model/text.h"
+
+static const char *const depth_names[] = {"tested", "listed", "partial", "clinfo", NULL};
+
+static const ClinicField snapshot_fields[] = {
+    CLINIC_FIELD(ClinicSnapshot, LINE, version),
+    CLINIC_FIELD(ClinicSnapshot, LINE, time),
+    CLINIC_FIELD_OF(ClinicSnapshot, ENUM, depth, depth_names),
+    CLINIC_FIELD(ClinicSnapshot, FLAG, cut_off),
+    CLINIC_FIELD(ClinicSnapshot, FLAG, redacted),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORD, system, &clinic_system_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORD, account, &clinic_account_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, gpus, &clinic_gpu_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, nodes, &clinic_node_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORD, loader, &clinic_loader_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, icds, &clinic_icd_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, libraries, &clinic_library_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORD, listing, &clinic_outcome_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, platforms, &clinic_platform_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, devices, &clinic_device_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, probes, &clinic_probe_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, OPTIONAL, other_view, &clinic_snapshot_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, samples, &clinic_sample_result_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, throughput, &clinic_throughput_result_type),
+};
+CLINIC_DEFINE_RECORD(ClinicSnapshot, clinic_snapshot, snapshot_fields)
+
+ClinicGpu *clinic_snapshot_find_gpu(const ClinicSnapshot *snapshot, const char *id)
+{
+    CLINIC_EACH(ClinicGpu, gpu, snapshot->gpus)
+        if (g_strcmp0(gpu->id, id) == 0)
+            return gpu;
+    return NULL;
+}
+
+GPtrArray *clinic_snapshot_gpu_nodes(const ClinicSnapshot *snapshot, const ClinicGpu *gpu)
+{
+    GPtrArray *nodes = g_ptr_array_new();
+
+    CLINIC_EACH(ClinicNode, node, snapshot->nodes)
+        if (clinic_texts_contain(node->gpus, gpu->id))
+            g_ptr_array_add(nodes, node);
+    return nodes;
+}
+
+const ClinicProbe *clinic_snapshot_find_probe(const ClinicSnapshot *snapshot,
+                                              const ClinicChange *change)
+{
+    CLINIC_EACH(const ClinicProbe, probe, snapshot->probes)
+        if (clinic_change_equal(probe->change, change))
+            return probe;
+    return NULL;
+}
+
+static gboolean hung(const ClinicOutcome *listing, const GPtrArray *devices)
+{
+    CLINIC_EACH(const ClinicDevice, device, devices)
+        if (device->test->status == CLINIC_OUTCOME_HUNG)
+            return TRUE;
+    return listing->status == CLINIC_OUTCOME_HUNG;
+}
+
+gboolean clinic_snapshot_has_hang(const ClinicSnapshot *snapshot)
+{
+    CLINIC_EACH(const ClinicNode, node, snapshot->nodes)
+        if (g_strcmp0(node->error, "HUNG") == 0)
+            return TRUE;
+    CLINIC_EACH(const ClinicProbe, probe, snapshot->probes)
+        if (hung(probe->listing, probe->devices))
+            return TRUE;
+    return hung(snapshot->listing, snapshot->devices);
+}

@@ -1,0 +1,52 @@
+/* Everything that was observed on one machine at one time, and nothing of what it means. */
+#pragma once
+
+#include "model/gpu.h"
+#include "model/machine.h"
+#include "model/probe.h"
+#include "model/sample-result.h"
+#include "model/throughput-result.h"
+
+typedef enum {
+    CLINIC_DEPTH_TESTED,  /* A full scan */
+    CLINIC_DEPTH_LISTED,  /* A scan that ran no kernel */
+    CLINIC_DEPTH_PARTIAL, /* A scan that is still running, or was cancelled */
+    CLINIC_DEPTH_CLINFO,  /* Imported: platforms and devices only */
+} ClinicDepth;
+
+typedef struct ClinicSnapshot ClinicSnapshot;
+struct ClinicSnapshot {
+    char *version; /* Of the program that took it */
+    char *time;    /* ISO 8601 */
+    ClinicDepth depth;
+    gboolean cut_off;  /* An imported listing that stops early */
+    gboolean redacted; /* Personal details were replaced */
+    ClinicSystem *system;
+    ClinicAccount *account;
+    GPtrArray *gpus;  /* ClinicGpu */
+    GPtrArray *nodes; /* ClinicNode */
+    ClinicLoader *loader;
+    GPtrArray *icds;      /* ClinicIcd */
+    GPtrArray *libraries; /* ClinicLibrary */
+
+    /* All drivers together in the untouched environment, as applications meet them. */
+    ClinicOutcome *listing;
+    GPtrArray *platforms; /* ClinicPlatform */
+    GPtrArray *devices;   /* ClinicDevice */
+
+    GPtrArray *probes; /* ClinicProbe */
+    /* Root's view beside a user's or, under sudo, the invoking user's beside root's. */
+    ClinicSnapshot *other_view;
+
+    GPtrArray *samples;    /* ClinicSampleResult */
+    GPtrArray *throughput; /* ClinicThroughputResult */
+};
+CLINIC_DECLARE_RECORD(ClinicSnapshot, clinic_snapshot)
+
+ClinicGpu *clinic_snapshot_find_gpu(const ClinicSnapshot *snapshot, const char *id);
+/* The nodes that serve a card. The array borrows them. */
+GPtrArray *clinic_snapshot_gpu_nodes(const ClinicSnapshot *snapshot, const ClinicGpu *gpu);
+const ClinicProbe *clinic_snapshot_find_probe(const ClinicSnapshot *snapshot,
+                                              const ClinicChange *change);
+/* Something hung, so the machine must not be probed again unasked. */
+gboolean clinic_snapshot_has_hang(const ClinicSnapshot *snapshot);

@@ -1,0 +1,10 @@
+/* The JSON document: a whole snapshot, with the verdicts and findings beside its facts. */
+#pragma once
+
+#include "diagnose/diagnosis.h"
+
+#define CLINIC_DOCUMENT_FORMAT 1
+
+JsonObject *clinic_document_new(const ClinicDiagnosis *diagnosis);
+/* Reads the facts back. Verdicts and findings are ignored: diagnose afresh. */
+ClinicSnapshot *clinic_document_read(const char *bytes, gsize length, GError **error);

@@ -1,0 +1,45 @@
+/* Lays plain text out for a terminal or a file: wrapping, tables and colour. */
+#pragma once
+
+#include "model/base.h"
+
+typedef enum {
+    CLINIC_TONE_PLAIN,
+    CLINIC_TONE_STRONG,
+    CLINIC_TONE_DIM,
+    CLINIC_TONE_GOOD,
+    CLINIC_TONE_WARNING,
+    CLINIC_TONE_BAD,
+} ClinicTone;
+
+typedef struct {
+    GString *text;
+    int width; /* In columns */
+    gboolean colour;
+} ClinicLayout;
+
+ClinicLayout *clinic_layout_new(int width, gboolean colour);
+void clinic_layout_free(ClinicLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicLayout, clinic_layout_free)
+
+/* A paragraph, wrapped at spaces and indented. A word is never broken. */
+void clinic_layout_paragraph(ClinicLayout *layout, int indent, ClinicTone tone, const char *format,
+                             ...) G_GNUC_PRINTF(4, 5);
+/* The same, with a marker such as "-" before its first line. */
+void clinic_layout_item(ClinicLayout *layout, int indent, const char *marker, ClinicTone tone,
+                        const char *text);
+/* Lines that must stay as they are, such as a command to copy. */
+void clinic_layout_verbatim(ClinicLayout *layout, int indent, ClinicTone tone, const char *text);
+/* One empty line, unless there is one already or nothing precedes it. */
+void clinic_layout_gap(ClinicLayout *layout);
+
+typedef struct ClinicTable ClinicTable;
+
+ClinicTable *clinic_table_new(guint columns);
+/* Adds the next cell, row by row. `text` may be NULL. */
+void clinic_table_add(ClinicTable *table, ClinicTone tone, const char *text);
+void clinic_table_free(ClinicTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicTable, clinic_table_free)
+
+/* Narrows the widest columns and wraps their cells until the table fits. */
+void clinic_layout_table(ClinicLayout *layout, int indent, const ClinicTable *table);

@@ -1,0 +1,51 @@
+/* Opens device nodes and asks DRM for the driver's version. Even open() can hang on a wedged GPU.
+ *
+ * Request: "paths". Sends a "node" for each: path, error, driver, version, description. */
+#include "worker/channel.h"
+#include "worker/jobs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+#include <xf86drm.h>
+
+static void describe_driver(int fd, JsonObject *body)
+{
+    drmVersionPtr version = drmGetVersion(fd);
+
+    if (!version)
+        return;
+
+    g_autofree char *number = g_strdup_printf("%d.%d.%d", version->version_major,
+                                              version->version_minor, version->version_patchlevel);
+
+    json_object_set_string_member(body, "version", number);
+    json_object_set_string_member(body, "description", version->desc);
+    drmFreeVersion(version);
+}
+
+void clinic_job_nodes(JsonObject *request, ClinicOutcome *outcome)
+{
+    JsonArray *paths = clinic_json_array(request, "paths");
+
+    for (guint i = 0; paths && i < json_array_get_length(paths); i++) {
+        const char *path = json_array_get_string_element(paths, i);
+        g_autoptr(JsonObject) body = json_object_new();
+
+        clinic_channel_announce(path, CLINIC_PACE_CALL);
+
+        int fd = open(path, O_RDWR | O_CLOEXEC);
+
+        if (fd < 0)
+            json_object_set_string_member(body, "error", strerrorname_np(errno));
+        else if (g_str_has_prefix(path, "/dev/dri/") || g_str_has_prefix(path, "/dev/accel/"))
+            describe_driver(fd, body);
+        json_object_set_string_member(body, "path", path);
+        clinic_channel_send("node", body);
+        /* Whoever opens a card node first becomes its master, and would block a compositor.
+         * NVIDIA's stay open: the last close shuts the GPU down, under the probe's feet. */
+        if (fd >= 0 && !g_str_has_prefix(path, "/dev/nvidia"))
+            close(fd);
+    }
+}

@@ -1,0 +1,56 @@
+/* gpu-clinic-worker: does one job inside the drivers, so that no other process has to. */
+#include "model/paths.h"
+#include "worker/channel.h"
+#include "worker/jobs.h"
+
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const struct {
+    const char *name;
+    void (*run)(JsonObject *request, ClinicOutcome *outcome);
+} jobs[] = {
+    {"nodes", clinic_job_nodes},           {"probe", clinic_job_probe},
+    {"sample", clinic_job_sample},         {"build", clinic_job_build},
+    {"throughput", clinic_job_throughput}, {"sensors", clinic_job_sensors},
+};
+
+static JsonObject *read_request(void)
+{
+    g_autoptr(GMappedFile) input = g_mapped_file_new_from_fd(STDIN_FILENO, FALSE, NULL);
+
+    if (!input || !g_mapped_file_get_length(input))
+        return NULL;
+    return clinic_json_parse(g_mapped_file_get_contents(input), g_mapped_file_get_length(input),
+                             NULL);
+}
+
+int main(int argc, char **argv)
+{
+    clinic_locale_init();
+    /* Drivers parse and print numbers, and most programs that load them never set a locale. */
+    setlocale(LC_NUMERIC, "C");
+    setvbuf(stdout, NULL, _IONBF, 0);
+
+    /* A compiler or linker that a driver starts must not inherit the channel. */
+    JsonObject *request =
+        argc == 2 && fcntl(CLINIC_MESSAGE_FD, F_SETFD, FD_CLOEXEC) == 0 ? read_request() : NULL;
+
+    for (size_t i = 0; request && i < G_N_ELEMENTS(jobs); i++) {
+        if (g_str_equal(jobs[i].name, argv[1])) {
+            ClinicOutcome *outcome = clinic_outcome_new();
+
+            outcome->status = CLINIC_OUTCOME_PASSED;
+            jobs[i].run(request, outcome);
+            clinic_channel_send_record("done", &clinic_outcome_type, outcome);
+            /* Drivers hang and crash in their exit handlers too. */
+            _exit(EXIT_SUCCESS);
+        }
+    }
+    g_printerr("%s\n", _("This program is a part of GPU Clinic. Run gpu-clinic instead."));
+    return 2;
+}
