@@ -31,6 +31,11 @@ static char *find(const char *in_build_tree, const char *in_prefix)
 
 char *clinic_path_of_program(const char *name)
 {
+    const char *handed_over = g_getenv(CLINIC_WORKER_VARIABLE);
+
+    if (handed_over && g_str_equal(name, "gpu-clinic-worker"))
+        return g_strdup(handed_over);
+
     g_autofree char *installed = g_build_filename(
         g_str_equal(name, "gpu-clinic") ? CLINIC_BINDIR : CLINIC_LIBEXECDIR, name, NULL);
 

@@ -1,0 +1,7 @@
+/* The verb `scan`: runs this tree's gpu-clinic as root or as another account. */
+#pragma once
+
+#include "model/base.h"
+
+/* `arguments` starts with the verb. Prints the document on standard output. */
+gboolean clinic_admin_scan(char **arguments, GError **error);

@@ -1,0 +1,101 @@
+#include "engine/admin.h"
+
+#include "model/paths.h"
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+enum {
+    HELPER_WRONG_CALL = 2,
+    PKEXEC_DISMISSED = 126,
+    PKEXEC_NOT_AUTHORISED = 127,
+};
+
+static GStrv command_line(const char *const *arguments, GError **error)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autofree char *helper = clinic_path_of_program("gpu-clinic-admin");
+    g_autofree char *pkexec = g_find_program_in_path("pkexec");
+    const char *obstacle = NULL;
+
+    if (!g_file_test(helper, G_FILE_TEST_IS_EXECUTABLE)) {
+        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_FAILED,
+                    _("GPU Clinic cannot find %s; reinstalling may help."), helper);
+        return NULL;
+    }
+    if (geteuid() != 0) {
+        if (!pkexec)
+            obstacle = _("This step needs root, and polkit’s pkexec is not installed. Install "
+                         "it, or run the command with sudo.");
+        else if (prctl(PR_GET_NO_NEW_PRIVS, 0, 0, 0, 0) == 1)
+            obstacle = _("This step needs root, and programs started from here may not gain "
+                         "privileges. Run it outside this sandbox or container.");
+        if (obstacle) {
+            g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_FAILED, obstacle);
+            return NULL;
+        }
+        g_strv_builder_add(words, pkexec);
+    }
+    g_strv_builder_add(words, helper);
+    g_strv_builder_addv(words, (const char **)arguments);
+    return g_strv_builder_end(words);
+}
+
+static void explain_failure(GSubprocess *process, GBytes *complaints, GError **error)
+{
+    gsize length = 0;
+    const char *bytes = g_bytes_get_data(complaints, &length);
+    g_autofree char *text = g_strstrip(clinic_text_clean(bytes ? bytes : "", (gssize)length));
+    int status = g_subprocess_get_if_exited(process) ? g_subprocess_get_exit_status(process) : -1;
+
+    /* pkexec gives one status for a refusal and for its own failures, and does not translate. */
+    if (status == PKEXEC_DISMISSED ||
+        (status == PKEXEC_NOT_AUTHORISED && strstr(text, "Not authorized")))
+        g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_REFUSED,
+                            _("Authorisation was not given, so nothing was run as root."));
+    else if (status == PKEXEC_NOT_AUTHORISED)
+        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_REFUSED,
+                    _("polkit could not ask for authorisation here. Run the command in a "
+                      "terminal, or with sudo. It said: %s"),
+                    text);
+    else
+        g_set_error_literal(error, CLINIC_ERROR,
+                            status == HELPER_WRONG_CALL ? CLINIC_ERROR_INPUT : CLINIC_ERROR_FAILED,
+                            *text ? text : _("The step that runs as root was interrupted."));
+}
+
+/* The signal reaches pkexec while it is asking. Once the helper is root, only the pipe does. */
+static void abandon(GSubprocess *process)
+{
+    g_subprocess_send_signal(process, SIGTERM);
+    g_input_stream_close(g_subprocess_get_stdout_pipe(process), NULL, NULL);
+}
+
+GBytes *clinic_admin_run(const char *const *arguments, GCancellable *cancellable, GError **error)
+{
+    g_auto(GStrv) words = command_line(arguments, error);
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+    g_autoptr(GBytes) output = NULL;
+    g_autoptr(GBytes) complaints = NULL;
+
+    /* pkexec refuses to run at all for a shell that /etc/shells does not list. */
+    g_subprocess_launcher_unsetenv(launcher, "SHELL");
+
+    g_autoptr(GSubprocess) process =
+        words ? g_subprocess_launcher_spawnv(launcher, (const char *const *)words, error) : NULL;
+
+    if (!process)
+        return NULL;
+    if (!g_subprocess_communicate(process, NULL, cancellable, &output, &complaints, error)) {
+        abandon(process);
+        return NULL;
+    }
+    if (!g_subprocess_get_successful(process)) {
+        explain_failure(process, complaints, error);
+        return NULL;
+    }
+    return g_steal_pointer(&output);
+}
