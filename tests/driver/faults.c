@@ -1,0 +1,101 @@
+/* The ways in which real drivers have been seen to misbehave. */
+#include "standin.h"
+
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    FLOOD_LINES = 1 << 18 /* About 16 MiB */
+};
+
+/* "KEY=clGetDeviceInfo" strikes in every query, and with "property=0x1030" in that one only. */
+static gboolean strikes(const char *key, const char *call, cl_uint property)
+{
+    return standin_setting_is(key, call) &&
+           (!standin_setting("property") || standin_setting_number("property") == property);
+}
+
+static void chatter(const char *call)
+{
+    if (standin_setting("stdout")) {
+        puts(standin_setting("stdout"));
+        fflush(stdout);
+    }
+    if (standin_setting("stderr") && g_str_equal(call, "clGetPlatformIDs"))
+        fprintf(stderr, "%s\n", standin_setting("stderr"));
+}
+
+/* A driver that is also told to hang floods for ever. */
+static void flood(gboolean endless)
+{
+    for (guint line = 0; endless || line < FLOOD_LINES; line++)
+        printf("stand-in: \033[31mring buffer\033[0m \xff\xfe {\"type\": \"done\" %u\n", line);
+    fflush(stdout);
+}
+
+/* Tells a test that the call has been reached, and by which process. */
+static void leave_mark(void)
+{
+    g_autofree char *pid = g_strdup_printf("%d", getpid());
+
+    g_file_set_contents(standin_setting("mark"), pid, -1, NULL);
+}
+
+static void crash(void)
+{
+    /* A sanitizer in the host program would turn the signal into an exit status. */
+    signal(SIGSEGV, SIG_DFL);
+    raise(SIGSEGV);
+}
+
+static void clash_with_rival(void)
+{
+    const char *rival = standin_setting("crash_beside");
+
+    if (rival && dlopen(rival, RTLD_LAZY | RTLD_NOLOAD)) {
+        fputs("LLVM ERROR: inconsistency in registered CommandLine options\n", stderr);
+        abort();
+    }
+}
+
+cl_int standin_enter_query(const char *call, cl_uint property)
+{
+    const char *cure = standin_setting("fail_unless_env");
+
+    chatter(call);
+    if (strikes("mark_in", call, property))
+        leave_mark();
+    if (strikes("remove_in", call, property))
+        unlink(standin_setting("remove"));
+    if (strikes("flood_in", call, property))
+        flood(strikes("hang_in", call, property));
+    while (strikes("hang_in", call, property))
+        pause();
+    while (strikes("spin_in", call, property))
+        continue;
+    if (strikes("crash_in", call, property))
+        crash();
+    if (strikes("exit_in", call, property))
+        exit((int)standin_setting_number("exit_status"));
+    if (g_str_equal(call, "clGetDeviceIDs"))
+        clash_with_rival();
+    if (strikes("fail_in", call, property) && !(cure && g_getenv(cure)))
+        return (cl_int)standin_setting_number("error");
+    return CL_SUCCESS;
+}
+
+cl_int standin_enter(const char *call)
+{
+    return standin_enter_query(call, 0);
+}
+
+void standin_spoil(void *bytes, size_t size)
+{
+    if (!bytes || !standin_setting("wrong_results"))
+        return;
+    for (size_t i = 2; i < size; i += 64)
+        ((guchar *)bytes)[i] ^= 0x40;
+}

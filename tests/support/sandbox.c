@@ -1,0 +1,162 @@
+#include "sandbox.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <gio/gio.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+char *clinic_test_built_file(const char *path)
+{
+    g_autofree char *top = g_test_build_filename(G_TEST_BUILT, "..", path, NULL);
+
+    return g_canonicalize_filename(top, NULL);
+}
+
+char *clinic_test_source_file(const char *path)
+{
+    g_autofree char *top = g_test_build_filename(G_TEST_DIST, "..", path, NULL);
+
+    return g_canonicalize_filename(top, NULL);
+}
+
+static char *make_folder(const ClinicSandbox *sandbox, const char *name)
+{
+    char *path = g_build_filename(sandbox->root, name, NULL);
+
+    g_assert_no_errno(g_mkdir(path, 0755));
+    return path;
+}
+
+ClinicSandbox *clinic_sandbox_new(void)
+{
+    static const char *const inherited[] = {"PATH",         "LD_LIBRARY_PATH", "G_DEBUG",
+                                            "G_SLICE",      "ASAN_OPTIONS",    "LSAN_OPTIONS",
+                                            "UBSAN_OPTIONS"};
+    ClinicSandbox *sandbox = g_new0(ClinicSandbox, 1);
+    /* Shared between tests, which would otherwise compile the same kernels over and over. */
+    g_autofree char *cache = clinic_test_built_file("tests/pocl-cache");
+
+    sandbox->root = g_build_filename(g_get_tmp_dir(), "gpu-clinic-test-XXXXXX", NULL);
+    g_assert_nonnull(g_mkdtemp_full(sandbox->root, 0755));
+    sandbox->home = make_folder(sandbox, "home");
+    sandbox->tmp = make_folder(sandbox, "tmp");
+    sandbox->vendors = make_folder(sandbox, "vendors/");
+    for (size_t i = 0; i < G_N_ELEMENTS(inherited); i++)
+        clinic_sandbox_setenv(sandbox, inherited[i], g_getenv(inherited[i]));
+    clinic_sandbox_setenv(sandbox, "HOME", sandbox->home);
+    clinic_sandbox_setenv(sandbox, "TMPDIR", sandbox->tmp);
+    clinic_sandbox_setenv(sandbox, "OCL_ICD_VENDORS", sandbox->vendors);
+    clinic_sandbox_setenv(sandbox, "POCL_CACHE_DIR", cache);
+    clinic_sandbox_setenv(sandbox, "LC_ALL", "C.UTF-8");
+    return sandbox;
+}
+
+static void replace_environment(char **environment)
+{
+    clearenv();
+    for (char **variable = environment; *variable; variable++) {
+        g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);
+
+        setenv(parts[0], parts[1], TRUE);
+    }
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    return remove(path);
+}
+
+void clinic_sandbox_free(ClinicSandbox *sandbox)
+{
+    if (sandbox->outside)
+        replace_environment(sandbox->outside);
+    g_assert_no_errno(nftw(sandbox->root, remove_entry, 16, FTW_DEPTH | FTW_PHYS));
+    g_free(sandbox->root);
+    g_free(sandbox->home);
+    g_free(sandbox->tmp);
+    g_free(sandbox->vendors);
+    g_strfreev(sandbox->environment);
+    g_strfreev(sandbox->outside);
+    g_free(sandbox);
+}
+
+void clinic_sandbox_setenv(ClinicSandbox *sandbox, const char *name, const char *value)
+{
+    sandbox->environment = value ? g_environ_setenv(sandbox->environment, name, value, TRUE)
+                                 : g_environ_unsetenv(sandbox->environment, name);
+    if (sandbox->outside)
+        replace_environment(sandbox->environment);
+}
+
+char *clinic_sandbox_write(const ClinicSandbox *sandbox, const char *name, const char *text)
+{
+    char *path = g_build_filename(sandbox->root, name, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GError) error = NULL;
+
+    g_assert_no_errno(g_mkdir_with_parents(folder, 0755));
+    g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, &error);
+    g_assert_no_error(error);
+    return path;
+}
+
+static void register_driver(const ClinicSandbox *sandbox, const char *name, const char *library)
+{
+    g_autofree char *file = g_strdup_printf("vendors/%s.icd", name);
+    g_autofree char *line = g_strconcat(library, "\n", NULL);
+
+    g_free(clinic_sandbox_write(sandbox, file, line));
+}
+
+void clinic_sandbox_add_pocl(const ClinicSandbox *sandbox)
+{
+    register_driver(sandbox, "pocl", "libpocl.so.2");
+}
+
+static void copy_standin(const char *library)
+{
+    g_autofree char *built = clinic_test_built_file("tests/driver/libstandin.so");
+    g_autoptr(GFile) from = g_file_new_for_path(built), to = g_file_new_for_path(library);
+    g_autoptr(GError) error = NULL;
+
+    g_file_copy(from, to, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, &error);
+    g_assert_no_error(error);
+}
+
+void clinic_sandbox_add_standin(const ClinicSandbox *sandbox, const char *name, ...)
+{
+    g_autofree char *library = g_strdup_printf("%s/lib/lib%s.so", sandbox->root, name);
+    g_autofree char *file = g_strdup_printf("lib/standin-lib%s.so.conf", name);
+    g_autoptr(GString) settings = g_string_new(NULL);
+    va_list arguments;
+
+    va_start(arguments, name);
+    for (const char *setting = NULL; (setting = va_arg(arguments, const char *));)
+        g_string_append_printf(settings, "%s\n", setting);
+    va_end(arguments);
+    /* The first line with a key wins. */
+    g_string_append_printf(settings, "platform=%s\n0.name=%s GPU\n", name, name);
+    g_free(clinic_sandbox_write(sandbox, file, settings->str));
+    copy_standin(library);
+    register_driver(sandbox, name, library);
+}
+
+/* The engine looks for the worker beside the running program. */
+static void link_worker(void)
+{
+    g_autofree char *worker = clinic_test_built_file("src/gpu-clinic-worker");
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program);
+    g_autofree char *link = g_build_filename(folder, "gpu-clinic-worker", NULL);
+
+    if (symlink(worker, link) != 0)
+        g_assert_cmpint(errno, ==, EEXIST);
+}
+
+void clinic_sandbox_enter(ClinicSandbox *sandbox)
+{
+    link_worker();
+    sandbox->outside = g_get_environ();
+    replace_environment(sandbox->environment);
+}
