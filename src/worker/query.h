@@ -14,3 +14,6 @@ void clinic_query_platform(const ClinicQuery *query, cl_platform_id id, ClinicPl
 void clinic_query_device(const ClinicQuery *query, cl_device_id id, ClinicDevice *device);
 /* Adds what needs a context, such as image formats. */
 void clinic_query_context(const ClinicQuery *query, cl_context context, ClinicDevice *device);
+/* Adds what needs a built kernel. */
+void clinic_query_kernel(const ClinicQuery *query, cl_kernel kernel, cl_device_id id,
+                         ClinicDevice *device);
