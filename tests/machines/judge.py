@@ -1,0 +1,53 @@
+"""Compares the answer of `gpu-clinic check --json` with what a case expects."""
+
+import json
+import re
+from collections import Counter
+
+
+def verdict_faults(expect, report):
+    verdicts = {gpu["id"]: gpu["verdict"] for gpu in report["gpus"]}
+    if verdicts != expect.get("verdicts", {}):
+        yield f"verdicts {verdicts}, wanted {expect.get('verdicts', {})}"
+    for address, count in expect.get("devices", {}).items():
+        found = sum(device["gpu"] == address for device in report["devices"])
+        if found != count:
+            yield f"{found} devices tied to {address}, wanted {count}"
+
+
+def missing_findings(expect, findings):
+    for cause, words in expect.get("findings", {}).items():
+        found = [finding for finding in findings if finding["id"] == cause]
+        if not found:
+            yield f"no finding {cause}"
+            continue
+        text = json.dumps(found, ensure_ascii=False)
+        for word in words:
+            if not re.search(re.escape(word) + "(?![A-Za-z0-9])", text):
+                yield f"{cause} does not mention {word!r}"
+    tested = {finding["id"] for finding in findings if (finding["fix"] or {}).get("tested")}
+    for cause in set(expect.get("tested", [])) - tested:
+        yield f"the fix for {cause} was not tested"
+
+
+def surplus_findings(expect, findings):
+    told = Counter((finding["id"], finding["title"], *sorted(finding["subjects"]))
+                   for finding in findings)
+    yield from (f"{key[0]} is told {count} times" for key, count in told.items() if count > 1)
+    allowed = [*expect.get("findings", {}), *expect.get("may", [])]
+    for finding in findings:
+        if finding["severity"] != "note" and finding["id"] not in allowed:
+            yield f"false alarm: {finding['id']}"
+
+
+def faults(expect, status, report):
+    """Yields each way in which the report differs from what the case expects."""
+    verdicts, findings = expect.get("verdicts", {}).values(), report["findings"]
+    usable = any(verdict in ("ready", "limited") for verdict in verdicts)
+    if status != (0 if usable else 1):
+        yield f"exit status {status}"
+    if verdicts and not usable and not any(f["severity"] == "problem" for f in findings):
+        yield "no GPU is usable, yet no finding is a problem"
+    yield from verdict_faults(expect, report)
+    yield from missing_findings(expect, findings)
+    yield from surplus_findings(expect, findings)

@@ -1,0 +1,122 @@
+"""Turns a private mount namespace into the machine that a case describes.
+
+The root file system is overlaid, so nothing done here reaches the real one.
+"""
+
+import os
+import shutil
+import tomllib
+from pathlib import Path
+
+from files import GROUPS, UID, USER, link, node, run, write
+from hardware import stage_card
+from runtimes import remove_real_drivers, stage_runtime
+
+CATALOG = tomllib.loads((Path(__file__).parent / "catalog.toml").read_text())
+# The build folder may be closed to other users, or on a file system that the overlay lacks.
+BUILD_COPY = Path("/srv/gpu-clinic")
+PASSED_ON = ["ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_DEBUG", "G_SLICE"]
+
+
+def enter_overlay(state, shared):
+    scratch = state / "scratch"
+    run("mount", "-t", "tmpfs", "stage", scratch)
+    # Relative names, because mount options cannot hold a comma or a colon.
+    os.chdir(scratch)
+    run("mkdir", "root", "upper", "work")
+    run("mount", "-t", "overlay", "stage", "-o", "lowerdir=/,upperdir=upper,workdir=work", "root")
+    root = scratch / "root"
+    for name in "sys", "dev", "run", "home", "root", "opt":
+        (root / name).mkdir(exist_ok=True)
+        run("mount", "-t", "tmpfs", "-o", "mode=755", "stage", root / name)
+    binds = {
+        "/proc": "/proc",
+        "/sys/devices/system": "/sys/devices/system",  # PoCL aborts without the CPU topology.
+        f"/home/{USER}/.cache/pocl": state / "user-cache",
+        "/root/.cache/pocl": state / "root-cache",
+    } | {str(folder): folder for folder in shared}
+    for target, source in binds.items():
+        (root / target[1:]).mkdir(parents=True, exist_ok=True)
+        run("mount", "--bind", source, root / target[1:])
+    return root
+
+
+def copy_programs(build, target):
+    shutil.rmtree(target, ignore_errors=True)
+    (target / "src").mkdir(parents=True)
+    for program in filter(Path.is_file, (build / "src").glob("gpu-clinic*")):
+        shutil.copyfile(program, target / "src" / program.name)
+        (target / "src" / program.name).chmod(0o755)
+    for catalogue in build.glob("po/*/LC_MESSAGES/*.mo"):
+        copy = target / catalogue.relative_to(build)
+        copy.parent.mkdir(parents=True)
+        shutil.copyfile(catalogue, copy)
+
+
+def account_groups(case):
+    return case.get("groups", ["video", "render"])
+
+
+def stage_accounts(case):
+    Path("/home/boinc").mkdir()
+    os.chown("/home/boinc", GROUPS["boinc"], GROUPS["boinc"])
+    for folder in f"/home/{USER}", f"/home/{USER}/.cache", f"/home/{USER}/.cache/pocl":
+        os.chown(folder, UID, UID)
+    write("/etc/passwd", "root:x:0:0::/root:/bin/sh\nboinc:x:120:120::/home/boinc:/bin/false\n"
+                         f"{USER}:x:{UID}:{UID}::/home/{USER}:/bin/sh\n")
+    write("/etc/group", "".join(f"{name}:x:{gid}:{USER if name in account_groups(case) else ''}\n"
+                                for name, gid in GROUPS.items()))
+
+
+def stage_system(case):
+    for name, minor in ("null", 3), ("zero", 5), ("urandom", 9):
+        node(f"/dev/{name}", minor)
+    Path("/dev/fd").symlink_to("/proc/self/fd")
+    Path("/.dockerenv").unlink(missing_ok=True)
+    for folder in "/sys/bus/pci/devices", "/sys/class/drm", "/sys/module":
+        Path(folder).mkdir(parents=True)
+    release = CATALOG["distro"][case.get("distro", "debian")]
+    write("/usr/lib/os-release", "".join(f'{key}="{value}"\n' for key, value in release.items()))
+    link("/etc/os-release", "/usr/lib/os-release")
+    write("/run/cmdline", f"root=/dev/sda2 ro quiet {case.get('cmdline', '')}\n")
+    run("mount", "--bind", "/run/cmdline", "/proc/cmdline")
+    run("mount", "-t", "tmpfs", "-o", "mode=755", "stage", "/proc/driver")
+
+
+def resolve(kind, entries):
+    """An entry is a catalog name, or a table whose `is` names one and whose keys override it."""
+    entries = [{"is": entry} if isinstance(entry, str) else entry for entry in entries]
+    return [CATALOG[kind][entry["is"]] | entry for entry in entries]
+
+
+def become(case, root, build):
+    standin = (build / "tests/driver/libstandin.so").read_bytes()
+    copy_programs(build, root / BUILD_COPY.relative_to("/"))
+    os.chroot(root)
+    os.chdir("/")
+    stage_system(case)
+    stage_accounts(case)
+    cards = [{"at": f"0000:0{3 + index}:00.0"} | card
+             for index, card in enumerate(resolve("card", case.get("cards", [])))]
+    for index, card in enumerate(cards):
+        stage_card(index, card)
+    remove_real_drivers()
+    for runtime in resolve("runtime", case.get("runtimes", [])):
+        stage_runtime(runtime, cards, standin)
+    run("sh", "-ec", case.get("then", ""))
+    run("/sbin/ldconfig", "-X")
+
+
+def login(case, as_root):
+    """The words that start a program as the case's user."""
+    user, home = ("root", "/root") if as_root else (USER, f"/home/{USER}")
+    environment = {"PATH": f"{BUILD_COPY}/src:/usr/bin:/bin", "LANG": "C.UTF-8", "USER": user,
+                   "HOME": home}
+    environment |= {name: os.environ[name] for name in PASSED_ON if name in os.environ}
+    environment |= case.get("env", {})
+    words = ["env", "-i", *(f"{name}={value}" for name, value in environment.items())]
+    if as_root:
+        return words
+    held = [UID] + [GROUPS[name] for name in case.get("session_groups", account_groups(case))]
+    return ["setpriv", f"--reuid={UID}", f"--regid={UID}",
+            f"--groups={','.join(map(str, held))}", *words]
