@@ -1,0 +1,15 @@
+/* Throughput results in words. All text is translated, plain, and safe for any opened report. */
+#pragma once
+
+#include "diagnose/diagnosis.h"
+
+/* "Single precision", or the bare name of a test that this version does not know. */
+const char *clinic_throughput_title(const ClinicThroughputResult *result);
+/* "66,412 GFLOP/s", with three significant digits at least. */
+char *clinic_throughput_format(double value, const char *unit);
+/* The figure, or "Skipped" or "Failed". */
+char *clinic_throughput_figure(const ClinicThroughputResult *result);
+/* What goes beside the figure: its spread, share of the peak, path and change since earlier runs,
+ * or why there is none. Never NULL. */
+char *clinic_throughput_remarks(const ClinicDiagnosis *diagnosis,
+                                const ClinicThroughputResult *result);
