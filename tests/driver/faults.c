@@ -68,8 +68,8 @@ cl_int standin_enter_query(const char *call, cl_uint property)
     chatter(call);
     if (strikes("mark_in", call, property))
         leave_mark();
-    if (strikes("remove_in", call, property))
-        unlink(standin_setting("remove"));
+    if (strikes("run_in", call, property))
+        g_spawn_command_line_sync(standin_setting("run"), NULL, NULL, NULL, NULL);
     if (strikes("flood_in", call, property))
         flood(strikes("hang_in", call, property));
     while (strikes("hang_in", call, property))

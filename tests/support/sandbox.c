@@ -1,6 +1,7 @@
 #include "sandbox.h"
 
-#include <errno.h>
+#include "model/paths.h"
+
 #include <ftw.h>
 #include <gio/gio.h>
 #include <glib/gstdio.h>
@@ -62,6 +63,15 @@ static void replace_environment(char **environment)
     }
 }
 
+/* The engine would look for the worker beside the test program. */
+static void move_in(const ClinicSandbox *sandbox)
+{
+    g_autofree char *worker = clinic_test_built_file("src/gpu-clinic-worker");
+
+    replace_environment(sandbox->environment);
+    setenv(CLINIC_WORKER_VARIABLE, worker, TRUE);
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     return remove(path);
@@ -86,7 +96,7 @@ void clinic_sandbox_setenv(ClinicSandbox *sandbox, const char *name, const char 
     sandbox->environment = value ? g_environ_setenv(sandbox->environment, name, value, TRUE)
                                  : g_environ_unsetenv(sandbox->environment, name);
     if (sandbox->outside)
-        replace_environment(sandbox->environment);
+        move_in(sandbox);
 }
 
 char *clinic_sandbox_write(const ClinicSandbox *sandbox, const char *name, const char *text)
@@ -142,21 +152,8 @@ void clinic_sandbox_add_standin(const ClinicSandbox *sandbox, const char *name, 
     register_driver(sandbox, name, library);
 }
 
-/* The engine looks for the worker beside the running program. */
-static void link_worker(void)
-{
-    g_autofree char *worker = clinic_test_built_file("src/gpu-clinic-worker");
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program);
-    g_autofree char *link = g_build_filename(folder, "gpu-clinic-worker", NULL);
-
-    if (symlink(worker, link) != 0)
-        g_assert_cmpint(errno, ==, EEXIST);
-}
-
 void clinic_sandbox_enter(ClinicSandbox *sandbox)
 {
-    link_worker();
     sandbox->outside = g_get_environ();
-    replace_environment(sandbox->environment);
+    move_in(sandbox);
 }
