@@ -21,7 +21,7 @@ typedef struct {
 } ClinicComparisonRow;
 
 typedef struct {
-    const char *id; /* "card", "platform", those of the property table, "formats" and "other" */
+    const char *id; /* Untranslated, such as "card", "platform" or "memory" */
     const char *title;
     gboolean minor;  /* Long and rarely wanted: fold it, or leave it out */
     GPtrArray *rows; /* ClinicComparisonRow, never empty */
