@@ -1,0 +1,57 @@
+/* NVIDIA's tensor cores through mma.sync. Each warp adds up A[t] * B[t % 4] for eight tiles t in a
+ * round, over CHAINS blocks of eight columns. worker/throughput/matrix.c lays the tiles out. */
+
+#define A_TILES 8
+#define B_TILES 4
+#define THREADS 128 /* Four warps share the 64 rows of A */
+#define B_BLOCKS 16
+
+#ifdef TURING
+/* It multiplies only eight columns of A at a time. */
+#define MMA(d, a0, a1, b0)                                                                         \
+    __asm__ volatile("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 "                           \
+                     "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"                         \
+                     : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3])                              \
+                     : "r"(a0), "r"(a1), "r"(b0))
+#define MULTIPLY(d, a, b)                                                                          \
+    MMA(d, a.x, a.y, b.x);                                                                         \
+    MMA(d, a.z, a.w, b.y)
+#else
+#define MULTIPLY(d, a, b)                                                                          \
+    __asm__ volatile("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 "                          \
+                     "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"             \
+                     : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3])                              \
+                     : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "r"(b.x), "r"(b.y))
+#endif
+
+kernel void measure(global float4 *out, global const uint4 *in, uint rounds, uint salt)
+{
+    const uint thread = get_local_id(0) % THREADS;
+    global const uint *b_words = (global const uint *)(in + A_TILES * THREADS) + thread % 32;
+    uint4 a[A_TILES];
+    uint2 b[B_TILES][CHAINS];
+    float d[CHAINS][4];
+
+#pragma unroll
+    for (int t = 0; t < A_TILES; t++)
+        a[t] = in[t * THREADS + thread];
+#pragma unroll
+    for (int k = 0; k < CHAINS; k++) {
+        d[k][0] = d[k][1] = d[k][2] = d[k][3] = salt & 0xFFFF;
+#pragma unroll
+        for (int t = 0; t < B_TILES; t++)
+            b[t][k] = (uint2)(b_words[(t * B_BLOCKS + k) * 64], b_words[(t * B_BLOCKS + k) * 64 + 32]);
+    }
+    for (uint round = 0; round < rounds; round++) {
+#pragma unroll
+        for (int t = 0; t < A_TILES; t++) {
+#pragma unroll
+            for (int k = 0; k < CHAINS; k++) {
+                MULTIPLY(d[k], a[t], b[t % B_TILES][k]);
+            }
+        }
+    }
+#pragma unroll
+    for (int k = 0; k < CHAINS; k++)
+        out[get_global_id(0) * CHAINS + k] = (float4)(d[k][0], d[k][1], d[k][2], d[k][3]);
+}
