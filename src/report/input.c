@@ -1,6 +1,7 @@
 #include "report/input.h"
 
 #include "model/text.h"
+#include "report/clinfo.h"
 #include "report/document.h"
 
 #include <errno.h>
@@ -124,7 +125,13 @@ ClinicSnapshot *clinic_input_parse(const char *bytes, gsize length, GError **err
 
     if (report)
         return clinic_document_read(report, object_length(report), error);
-    return explain(text, error);
+
+    GError *cause = NULL;
+    ClinicSnapshot *listing = clinic_clinfo_read(text, &cause);
+
+    if (cause)
+        g_propagate_error(error, cause);
+    return listing || cause ? listing : explain(text, error);
 }
 
 /* Stops one byte past the limit, so an endless stream is refused as quickly as a large file. */
