@@ -1,5 +1,7 @@
 #include "model/sample-result.h"
 
+#include <glib/gi18n.h>
+
 static const char *const sample_status_names[] = {"skipped", "passed", "failed", NULL};
 
 static const ClinicField sample_result_fields[] = {
@@ -7,7 +9,53 @@ static const ClinicField sample_result_fields[] = {
     CLINIC_FIELD(ClinicSampleResult, KEY, name),
     CLINIC_FIELD_OF(ClinicSampleResult, ENUM, status, sample_status_names),
     CLINIC_FIELD(ClinicSampleResult, LINE, reason),
+    CLINIC_FIELD(ClinicSampleResult, LINES, notes),
     CLINIC_FIELD(ClinicSampleResult, REAL, kernel_seconds),
     CLINIC_FIELD_OF(ClinicSampleResult, RECORD, outcome, &clinic_outcome_type),
 };
 CLINIC_DEFINE_RECORD(ClinicSampleResult, clinic_sample_result, sample_result_fields)
+
+ClinicSampleResult *clinic_sample_result_for(const char *device, const char *name)
+{
+    ClinicSampleResult *result = clinic_sample_result_new();
+
+    result->device = g_strdup(device);
+    result->name = g_strdup(name);
+    return result;
+}
+
+void clinic_sample_result_conclude(ClinicSampleResult *result)
+{
+    if (result->outcome->status == CLINIC_OUTCOME_PASSED) {
+        result->status = CLINIC_SAMPLE_PASSED;
+        return;
+    }
+    result->status =
+        clinic_outcome_is_fault(result->outcome) ? CLINIC_SAMPLE_FAILED : CLINIC_SAMPLE_SKIPPED;
+    if (!result->reason)
+        result->reason = clinic_outcome_describe(result->outcome);
+}
+
+ClinicSampleResult *clinic_sample_results_find(const GPtrArray *results, const char *device,
+                                               const char *name)
+{
+    CLINIC_EACH(ClinicSampleResult, result, results)
+        if (g_str_equal(result->device, device) && g_str_equal(result->name, name))
+            return result;
+    return NULL;
+}
+
+void clinic_sample_results_put(GPtrArray *results, const ClinicSampleResult *result)
+{
+    ClinicSampleResult *copy = clinic_sample_result_copy(result);
+
+    g_ptr_array_remove(results, clinic_sample_results_find(results, copy->device, copy->name));
+    g_ptr_array_add(results, copy);
+}
+
+const char *clinic_sample_status_label(ClinicSampleStatus status)
+{
+    if (status == CLINIC_SAMPLE_PASSED)
+        return C_("sample", "Passed");
+    return status == CLINIC_SAMPLE_FAILED ? C_("sample", "Failed") : C_("sample", "Skipped");
+}

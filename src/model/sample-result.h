@@ -13,8 +13,19 @@ typedef struct {
     char *device; /* Its id */
     char *name;
     ClinicSampleStatus status;
-    char *reason; /* Why it was skipped or failed */
+    char *reason;     /* Why it was skipped or failed */
+    GPtrArray *notes; /* Sentences on what was covered and measured */
     double kernel_seconds;
     ClinicOutcome *outcome;
 } ClinicSampleResult;
 CLINIC_DECLARE_RECORD(ClinicSampleResult, clinic_sample_result)
+
+ClinicSampleResult *clinic_sample_result_for(const char *device, const char *name);
+/* Sets the status and, unless there is one, the reason from the outcome. Work that never reached
+ * the driver counts as skipped. */
+void clinic_sample_result_conclude(ClinicSampleResult *result);
+ClinicSampleResult *clinic_sample_results_find(const GPtrArray *results, const char *device,
+                                               const char *name);
+/* Adds a copy, in place of an earlier result of that sample on that device. */
+void clinic_sample_results_put(GPtrArray *results, const ClinicSampleResult *result);
+const char *clinic_sample_status_label(ClinicSampleStatus status); /* Translated */
