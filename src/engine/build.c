@@ -1,0 +1,122 @@
+#include "engine/build.h"
+
+#include "collect/job.h"
+#include "diagnose/kernel/build-log.h"
+#include "diagnose/kernel/portability.h"
+#include "engine/kernel-file.h"
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+
+/* A compiler that keeps the processor busy gets this many timeouts. */
+#define BUSY_TIMEOUTS 12
+
+typedef struct {
+    const ClinicBuildOptions *options;
+    GCancellable *cancellable;
+    GPtrArray *results;
+} Batch;
+
+/* A build from the cache has lost its warnings, and can miss a change to an included file. */
+static char **environment_without_caches(void)
+{
+    static const char *const settings[][2] = {
+        {"CUDA_CACHE_DISABLE", "1"},
+        {"MESA_SHADER_CACHE_DISABLE", "true"},
+        {"NEO_CACHE_PERSISTENT", "0"},
+        {"POCL_KERNEL_CACHE", "0"},
+    };
+    char **environment = g_get_environ();
+
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
+        environment = g_environ_setenv(environment, settings[i][0], settings[i][1], TRUE);
+    return environment;
+}
+
+/* JSON would not carry every byte unchanged. */
+static void set_encoded(JsonObject *request, const char *name, const char *text)
+{
+    g_autofree char *encoded = g_base64_encode((const guchar *)text, text ? strlen(text) : 0);
+
+    json_object_set_string_member(request, name, encoded);
+}
+
+static void on_message(const ClinicMessage *message, gpointer data)
+{
+    ClinicBuildResult **latest = data;
+    ClinicBuildResult *result = clinic_message_read(message, "built", &clinic_build_result_type);
+
+    if (result) {
+        clinic_build_result_free(*latest);
+        *latest = result;
+    }
+}
+
+static ClinicBuildResult *run_worker(const Batch *batch, const ClinicDevice *device)
+{
+    const ClinicBuildOptions *options = batch->options;
+    const double timeout = options->timeout > 0 ? options->timeout : CLINIC_DEFAULT_TIMEOUT;
+    g_autoptr(JsonObject) request = json_object_new();
+    g_auto(GStrv) environment = environment_without_caches();
+    ClinicBuildResult *result = clinic_build_result_new();
+    const ClinicJob job = {"build",    request, environment, timeout, BUSY_TIMEOUTS * timeout,
+                           on_message, &result};
+
+    result->device = g_strdup(device->id);
+    json_object_set_string_member(request, "device", device->id);
+    set_encoded(request, "source", options->source);
+    set_encoded(request, "options", options->options);
+    set_encoded(request, "folder", options->folder);
+
+    g_autoptr(ClinicOutcome) ending = clinic_job_run(&job, batch->cancellable);
+
+    if (ending->status == CLINIC_OUTCOME_PASSED) {
+        result->outcome->output = g_steal_pointer(&ending->output);
+    } else {
+        ending->build_log = g_steal_pointer(&result->outcome->build_log);
+        clinic_outcome_free(result->outcome);
+        result->outcome = g_steal_pointer(&ending);
+    }
+    return result;
+}
+
+static void build_on(gpointer item, gpointer data)
+{
+    const Batch *batch = data;
+    const ClinicBuildOptions *options = batch->options;
+    ClinicBuildResult *result = run_worker(batch, item);
+    g_autofree char *log = g_steal_pointer(&result->outcome->build_log);
+    g_autofree char *name = clinic_text_clean_line(options->name, -1);
+    g_autofree char *folder = clinic_text_clean_line(options->folder ? options->folder : ".", -1);
+    guint index = 0;
+
+    if (log)
+        result->outcome->build_log = clinic_build_log_read(log, name, folder, result->messages);
+    if (result->outcome->status != CLINIC_OUTCOME_CANCELLED)
+        clinic_portability_explain(result, item, name, options->source, options->options);
+    if (options->on_result)
+        options->on_result(result, options->data);
+    g_ptr_array_find(options->devices, item, &index);
+    batch->results->pdata[index] = result;
+}
+
+GPtrArray *clinic_build_run(const ClinicBuildOptions *options, GCancellable *cancellable,
+                            GError **error)
+{
+    const char *objection = NULL;
+
+    if (strlen(options->source) > CLINIC_KERNEL_MAX_BYTES)
+        objection = _("The source is larger than 1 MiB, the limit for a kernel file");
+    else if (!options->source[strspn(options->source, " \t\r\n")])
+        objection = _("The source is empty, so there is nothing to build");
+    if (objection) {
+        g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT, objection);
+        return NULL;
+    }
+
+    Batch batch = {options, cancellable, clinic_record_list_new(&clinic_build_result_type)};
+
+    g_ptr_array_set_size(batch.results, (gint)options->devices->len);
+    clinic_in_parallel(options->devices, build_on, &batch);
+    return batch.results;
+}

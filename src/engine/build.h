@@ -1,0 +1,25 @@
+/* Builds the user's kernel on many devices at once, each in a worker of its own. */
+#pragma once
+
+#include "model/build-result.h"
+#include "model/opencl.h"
+
+#include <gio/gio.h>
+
+typedef struct {
+    GPtrArray *devices; /* ClinicDevice */
+    const char *source;
+    const char *name;    /* What messages call the source */
+    const char *folder;  /* Where #include looks, or NULL */
+    const char *options; /* For the compiler, or NULL */
+    double timeout;      /* Seconds for one driver call; 0 for the default */
+
+    /* Called as each device finishes, on that device's thread. May be NULL. */
+    void (*on_result)(const ClinicBuildResult *result, gpointer data);
+    gpointer data;
+} ClinicBuildOptions;
+
+/* Gives a ClinicBuildResult for each device, in their order. A source that is empty or too large
+ * is a CLINIC_ERROR_INPUT. */
+GPtrArray *clinic_build_run(const ClinicBuildOptions *options, GCancellable *cancellable,
+                            GError **error);
