@@ -11,10 +11,20 @@ enum {
     FLOOD_LINES = 1 << 18 /* About 16 MiB */
 };
 
+/* The worker's only argument is the name of its job. */
+static gboolean job_is_spared(void)
+{
+    g_autofree char *words = NULL;
+
+    return standin_setting("spare_job") &&
+           g_file_get_contents("/proc/self/cmdline", &words, NULL, NULL) &&
+           standin_setting_is("spare_job", words + strlen(words) + 1);
+}
+
 /* "KEY=clGetDeviceInfo" strikes in every query, and with "property=0x1030" in that one only. */
 static gboolean strikes(const char *key, const char *call, cl_uint property)
 {
-    return standin_setting_is(key, call) &&
+    return standin_setting_is(key, call) && !job_is_spared() &&
            (!standin_setting("property") || standin_setting_number("property") == property);
 }
 
