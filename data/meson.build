@@ -1,1 +1,2 @@
 subdir('knowledge')
+subdir('polkit')

@@ -48,6 +48,7 @@ gboolean clinic_cli_parse(ClinicCli *cli, ClinicOptions options, const GOptionEn
 gboolean clinic_cli_load(ClinicCli *cli, gboolean list_only, GError **error);
 /* Diagnoses again, after results were added to the snapshot. */
 void clinic_cli_diagnose(ClinicCli *cli);
+void clinic_cli_clear(ClinicCli *cli);
 
 /* As wide as the terminal, and coloured only on one. */
 ClinicLayout *clinic_cli_layout(void);

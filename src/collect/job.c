@@ -273,6 +273,15 @@ ClinicOutcome *clinic_job_run(const ClinicJob *job, GCancellable *cancellable)
     return self.outcome;
 }
 
+void clinic_request_set_texts(JsonObject *request, const char *name, const GPtrArray *texts)
+{
+    JsonArray *array = json_array_new();
+
+    CLINIC_EACH(const char, text, texts)
+        json_array_add_string_element(array, text);
+    json_object_set_array_member(request, name, array);
+}
+
 void clinic_in_parallel(GPtrArray *items, GFunc function, gpointer data)
 {
     GThreadPool *pool = g_thread_pool_new(function, data, MAX_PARALLEL, FALSE, NULL);

@@ -23,5 +23,7 @@ typedef struct {
 /* Blocks until the worker is done, dead, hung or cancelled, and leaves no process behind. */
 ClinicOutcome *clinic_job_run(const ClinicJob *job, GCancellable *cancellable);
 
+void clinic_request_set_texts(JsonObject *request, const char *name, const GPtrArray *texts);
+
 /* Calls `function` for every item, each on a thread of its own, and waits for them all. */
 void clinic_in_parallel(GPtrArray *items, GFunc function, gpointer data);

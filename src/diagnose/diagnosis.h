@@ -30,7 +30,8 @@ typedef struct {
     const ClinicGpu *gpu;           /* Or NULL */
     ClinicMatch match;
     ClinicVerdict verdict;
-    char *runtime; /* Short, with its version: "ROCm 3635.0" */
+    char *runtime_name; /* "ROCm", or the platform's name where the runtime is not known */
+    char *runtime;      /* Short, with its version: "ROCm 3635.0" */
 } ClinicDeviceStatus;
 
 typedef struct {
@@ -47,6 +48,7 @@ typedef struct {
     GPtrArray *devices;             /* ClinicDeviceStatus, likewise */
     GPtrArray *findings;            /* ClinicFinding, gravest first */
     GPtrArray *wanted;              /* ClinicChange: probes that would tell more */
+    gboolean wants_root_view;       /* Nothing here explains a GPU, and root's view might */
     char *headline;                 /* "1 of 2 GPUs is ready for compute" */
     GPtrArray *view_notes; /* Sentences on whose view this is: root's, a container's, ... */
 } ClinicDiagnosis;

@@ -3,6 +3,8 @@
 
 #include "model/snapshot.h"
 
+#define CLINIC_SYSTEM_VENDORS "/etc/OpenCL/vendors"
+
 typedef struct {
     char *source;         /* The ICD file, or "VARIABLE=library" */
     const ClinicIcd *icd; /* NULL where a variable names the library */

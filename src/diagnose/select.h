@@ -12,3 +12,6 @@ GPtrArray *clinic_select_gpus(const ClinicDiagnosis *diagnosis, const char *text
  * the devices, and so is one that matches several where `just_one` is set. */
 GPtrArray *clinic_select_required(const ClinicDiagnosis *diagnosis, const char *text,
                                   gboolean just_one, GError **error);
+/* The verdict of the one card or device that `text` means. None or several is an error. */
+gboolean clinic_select_verdict(const ClinicDiagnosis *diagnosis, const char *text,
+                               ClinicVerdict *verdict, GError **error);

@@ -48,12 +48,19 @@ static const char *const node_kind_names[] = {"other", "card",   "render",      
                                               "mali",  NULL};
 
 static const ClinicField node_fields[] = {
-    CLINIC_FIELD(ClinicNode, KEY, path),   CLINIC_FIELD_OF(ClinicNode, ENUM, kind, node_kind_names),
-    CLINIC_FIELD(ClinicNode, LINES, gpus), CLINIC_FIELD(ClinicNode, FLAG, exists),
-    CLINIC_FIELD(ClinicNode, LINE, owner), CLINIC_FIELD(ClinicNode, INT, uid),
-    CLINIC_FIELD(ClinicNode, LINE, group), CLINIC_FIELD(ClinicNode, INT, gid),
-    CLINIC_FIELD(ClinicNode, INT, mode),   CLINIC_FIELD(ClinicNode, INT, major),
-    CLINIC_FIELD(ClinicNode, LINES, acl),  CLINIC_FIELD(ClinicNode, FLAG, opened),
+    CLINIC_FIELD(ClinicNode, KEY, path),
+    CLINIC_FIELD_OF(ClinicNode, ENUM, kind, node_kind_names),
+    CLINIC_FIELD(ClinicNode, LINES, gpus),
+    CLINIC_FIELD(ClinicNode, FLAG, exists),
+    CLINIC_FIELD(ClinicNode, FLAG, made_by_root),
+    CLINIC_FIELD(ClinicNode, LINE, owner),
+    CLINIC_FIELD(ClinicNode, INT, uid),
+    CLINIC_FIELD(ClinicNode, LINE, group),
+    CLINIC_FIELD(ClinicNode, INT, gid),
+    CLINIC_FIELD(ClinicNode, INT, mode),
+    CLINIC_FIELD(ClinicNode, INT, major),
+    CLINIC_FIELD(ClinicNode, LINES, acl),
+    CLINIC_FIELD(ClinicNode, FLAG, opened),
     CLINIC_FIELD(ClinicNode, LINE, error),
 };
 CLINIC_DEFINE_RECORD(ClinicNode, clinic_node, node_fields)
@@ -86,4 +93,36 @@ char *clinic_node_describe_mode(const ClinicNode *node)
             bits[i] = '-';
     return g_strdup_printf("c%s%s %s:%s", bits, node->acl->len ? "+" : "",
                            node->owner ? node->owner : "?", node->group ? node->group : "?");
+}
+
+const ClinicHop *clinic_gpu_outer_link(const ClinicGpu *gpu)
+{
+    enum {
+        NVIDIA = 0x10de
+    };
+    guint count = gpu->hops->len;
+
+    /* Root port, switch in, switch out, GPU. NVIDIA's cards have none. */
+    if (count >= 4 && gpu->vendor_id != NVIDIA) {
+        const ClinicHop *upstream = gpu->hops->pdata[count - 3];
+
+        if (upstream->vendor_id == gpu->vendor_id)
+            return upstream;
+    }
+    return count ? gpu->hops->pdata[count - 1] : NULL;
+}
+
+const ClinicHop *clinic_gpu_port_above(const ClinicGpu *gpu, const ClinicHop *end)
+{
+    guint index = 0;
+
+    return g_ptr_array_find(gpu->hops, end, &index) && index ? gpu->hops->pdata[index - 1] : NULL;
+}
+
+double clinic_gpu_link_speed(const ClinicGpu *gpu, const ClinicHop *end)
+{
+    const ClinicHop *port = clinic_gpu_port_above(gpu, end);
+
+    return fmax(end->speed,
+                port && !isnan(port->max_speed) ? fmin(end->max_speed, port->max_speed) : NAN);
 }

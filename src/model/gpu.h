@@ -69,6 +69,7 @@ typedef struct {
     ClinicNodeKind kind;
     GPtrArray *gpus; /* Ids of the cards that it serves */
     gboolean exists;
+    gboolean made_by_root; /* It was missing until the probe was repeated as root */
     char *owner;
     gint64 uid;
     char *group;
@@ -85,3 +86,11 @@ CLINIC_DECLARE_RECORD(ClinicNode, clinic_node)
 char *clinic_link_describe(double speed, gint64 width);
 /* "crw-rw---- root:render", with a "+" for an ACL; NULL for a node that does not exist. */
 char *clinic_node_describe_mode(const ClinicNode *node);
+
+/* The card's end of its link to the rest of the machine, or NULL where it has none. Radeon and
+ * Arc cards hide their GPU behind a switch of their own, whose inner link means nothing. */
+const ClinicHop *clinic_gpu_outer_link(const ClinicGpu *gpu);
+/* The port at the other end of the link that `end` is the lower end of, or NULL. */
+const ClinicHop *clinic_gpu_port_above(const ClinicGpu *gpu, const ClinicHop *end);
+/* The speed that both ends of that link can reach. */
+double clinic_gpu_link_speed(const ClinicGpu *gpu, const ClinicHop *end);

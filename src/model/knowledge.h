@@ -12,15 +12,17 @@ typedef struct {
     char *id; /* rocm, orca, fglrx, rusticl, clover, intel, intel-legacy, beignet, nvidia, pocl, ...
                */
     char *name;
-    GStrv libraries;      /* Patterns for its library's file name */
-    GStrv folders;        /* Patterns for where it installs that, off the search path */
-    GStrv platforms;      /* Patterns for CL_PLATFORM_NAME */
-    char *icd_file;       /* The name of its own ICD file */
-    GStrv kernel_drivers; /* That it works with */
-    GStrv nodes;          /* That it needs: render, kfd, nvidia, mali */
-    GStrv filters;        /* Variables that hide its devices */
-    GStrv experiments;    /* NAME=value settings that have cured its hangs and failures */
-    char *successor;      /* Set where it is no longer maintained */
+    GStrv libraries;           /* Patterns for its library's file name */
+    GStrv folders;             /* Patterns for where it installs that, off the search path */
+    GStrv platforms;           /* Patterns for CL_PLATFORM_NAME */
+    char *icd_file;            /* The name of its own ICD file */
+    GStrv vendors;             /* The PCI vendors whose cards it is made for, in hex */
+    gboolean only_with_driver; /* Shares its library's name with another runtime */
+    GStrv kernel_drivers;      /* That it works with */
+    GStrv nodes;               /* That it needs: render, kfd, nvidia, mali */
+    GStrv filters;             /* Variables that hide its devices */
+    GStrv experiments;         /* NAME=value settings that have cured its hangs and failures */
+    char *successor;           /* Set where it is no longer maintained */
 } ClinicRuntime;
 
 const GPtrArray *clinic_runtimes(void);
@@ -28,3 +30,26 @@ const GPtrArray *clinic_runtimes(void);
 const ClinicRuntime *clinic_runtime_by_id(const char *id);
 const ClinicRuntime *clinic_runtime_by_library(const char *library);
 const ClinicRuntime *clinic_runtime_by_platform(const char *platform_name);
+gboolean clinic_runtime_owns_library(const ClinicRuntime *runtime, const char *library);
+
+/* A generation of GPUs. */
+typedef struct {
+    char *id;
+    char *name;
+    GStrv runtimes;       /* Those that support it, best first */
+    GStrv kernel_drivers; /* The usual ones, best first */
+    gboolean needs_large_bar;
+    gboolean outside_kfd; /* AMD's compute interface does not take it */
+} ClinicFamily;
+
+/* NULL where nothing is known of the vendor. */
+const ClinicFamily *clinic_family_of(gint64 vendor_id, gint64 device_id);
+
+/* A key of a kernel driver in kernel-drivers.ini, or NULL. `driver` may be NULL. */
+char *clinic_kernel_driver_fact(const char *driver, const char *key);
+
+/* A key of packages.ini for the first of these distribution ids that has it, or NULL. */
+char *clinic_distribution_fact(const GPtrArray *ids, const char *key);
+
+/* Whether a variable can change what OpenCL programs see. */
+gboolean clinic_variable_matters(const char *name);

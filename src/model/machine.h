@@ -34,7 +34,7 @@ CLINIC_DECLARE_RECORD(ClinicFolder, clinic_folder)
 typedef struct {
     char *host_name;
     char *distribution;          /* PRETTY_NAME */
-    GPtrArray *distribution_ids; /* ID, then ID_LIKE */
+    GPtrArray *distribution_ids; /* ID-VERSION_ID, ID, then ID_LIKE */
     char *kernel;
     char *architecture;
     char *kernel_arguments;

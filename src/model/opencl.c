@@ -141,3 +141,16 @@ int clinic_device_version(const ClinicDevice *device)
         return 0;
     return g_ascii_digit_value(text[0]) * 100 + g_ascii_digit_value(text[2]) * 10;
 }
+
+gboolean clinic_device_is_old(const ClinicDevice *device)
+{
+    int version = clinic_device_version(device);
+
+    return version > 0 && version < 120;
+}
+
+gboolean clinic_device_lacks_images(const ClinicDevice *device)
+{
+    return json_object_has_member(device->properties, "CL_DEVICE_IMAGE_SUPPORT") &&
+           !clinic_json_flag(device->properties, "CL_DEVICE_IMAGE_SUPPORT");
+}

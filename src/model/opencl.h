@@ -79,3 +79,6 @@ ClinicDevice *clinic_devices_find(const GPtrArray *devices, const char *id);
 gboolean clinic_device_has_extension(const ClinicDevice *device, const char *extension);
 /* CL_DEVICE_VERSION as 120 for "OpenCL 1.2 ...", or 0 where unknown. */
 int clinic_device_version(const ClinicDevice *device);
+/* What makes many applications refuse a device. Neither holds where the driver did not say. */
+gboolean clinic_device_is_old(const ClinicDevice *device); /* OpenCL before 1.2 */
+gboolean clinic_device_lacks_images(const ClinicDevice *device);

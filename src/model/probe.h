@@ -14,6 +14,9 @@ typedef struct {
 } ClinicChange;
 CLINIC_DECLARE_RECORD(ClinicChange, clinic_change)
 
+/* As the value of a variable in `set`: a new, private, empty folder. */
+#define CLINIC_FRESH_FOLDER "(a writable folder)"
+
 void clinic_change_merge(ClinicChange *change, const ClinicChange *more);
 gboolean clinic_change_equal(const ClinicChange *a, const ClinicChange *b);
 gboolean clinic_change_alters_drivers(const ClinicChange *change);

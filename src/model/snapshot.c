@@ -15,6 +15,7 @@ static const ClinicField snapshot_fields[] = {
     CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, gpus, &clinic_gpu_type),
     CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, nodes, &clinic_node_type),
     CLINIC_FIELD_OF(ClinicSnapshot, RECORD, loader, &clinic_loader_type),
+    CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, vendors_folders, &clinic_icd_type),
     CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, icds, &clinic_icd_type),
     CLINIC_FIELD_OF(ClinicSnapshot, RECORDS, libraries, &clinic_library_type),
     CLINIC_FIELD_OF(ClinicSnapshot, RECORD, listing, &clinic_outcome_type),

@@ -26,8 +26,9 @@ struct ClinicSnapshot {
     GPtrArray *gpus;  /* ClinicGpu */
     GPtrArray *nodes; /* ClinicNode */
     ClinicLoader *loader;
-    GPtrArray *icds;      /* ClinicIcd */
-    GPtrArray *libraries; /* ClinicLibrary */
+    GPtrArray *vendors_folders; /* ClinicIcd, for each such folder that exists */
+    GPtrArray *icds;            /* ClinicIcd */
+    GPtrArray *libraries;       /* ClinicLibrary */
 
     /* All drivers together in the untouched environment, as applications meet them. */
     ClinicOutcome *listing;

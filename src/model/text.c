@@ -111,3 +111,13 @@ char *clinic_texts_join(const GPtrArray *texts, const char *separator)
         g_string_append_printf(joined, "%s%s", i ? separator : "", (char *)texts->pdata[i]);
     return g_string_free(joined, FALSE);
 }
+
+int clinic_texts_compare(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+gboolean clinic_strv_contains(char *const *list, const char *text)
+{
+    return text && g_strv_contains((const char *const *)list, text);
+}

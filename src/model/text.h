@@ -24,3 +24,7 @@ void clinic_texts_add(GPtrArray *texts, const char *format, ...) G_GNUC_PRINTF(2
 void clinic_texts_add_once(GPtrArray *texts, const char *text);
 gboolean clinic_texts_contain(const GPtrArray *texts, const char *text);
 char *clinic_texts_join(const GPtrArray *texts, const char *separator);
+/* For g_ptr_array_sort(). */
+int clinic_texts_compare(gconstpointer a, gconstpointer b);
+/* Whether a list that ends in NULL holds the text, which may be NULL. */
+gboolean clinic_strv_contains(char *const *list, const char *text);

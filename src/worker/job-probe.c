@@ -54,11 +54,12 @@ static void visit(JsonObject *request, const ClinicQuery *query, ClinicDevice *d
     g_autoptr(JsonObject) begin = json_object_new();
     g_autoptr(ClinicOutcome) ignored = clinic_outcome_new();
     ClinicCompute compute = {.device = device, .id = id, .outcome = device->test};
+    cl_kernel kernel = NULL;
 
     json_object_set_string_member(begin, "id", device->id);
     clinic_channel_send("begin", begin);
     if (clinic_json_text(request, "test")) {
-        clinic_test_kernel_run(&compute);
+        kernel = clinic_test_kernel_run(&compute);
         clinic_channel_send_record("device", &clinic_device_type, device);
     } else {
         compute.outcome = ignored;
@@ -66,6 +67,8 @@ static void visit(JsonObject *request, const ClinicQuery *query, ClinicDevice *d
     }
     if (compute.context && !query->brief) {
         clinic_query_context(query, compute.context, device);
+        if (kernel)
+            clinic_query_kernel(query, kernel, id, device);
         clinic_channel_send_record("device", &clinic_device_type, device);
     }
 }

@@ -27,15 +27,12 @@ static void compare(const cl_uint *input, const cl_uint *output, ClinicOutcome *
                                       output[first], expected(input[first], first));
 }
 
-static gboolean launch(ClinicCompute *compute, const cl_uint *input, cl_uint *output)
+static gboolean launch(ClinicCompute *compute, cl_kernel kernel, const cl_uint *input,
+                       cl_uint *output)
 {
     const size_t count = COUNT, size = COUNT * sizeof *input;
-    cl_program program = clinic_compute_build(compute, clinic_kernel_source("probe.cl"), NULL);
-    cl_kernel kernel = program ? CLINIC_CL_NEW(compute, clCreateKernel, program, "probe") : NULL;
-    cl_mem buffer =
-        kernel ? CLINIC_CL_NEW(compute, clCreateBuffer, compute->context,
-                               CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, size, (void *)input)
-               : NULL;
+    cl_mem buffer = CLINIC_CL_NEW(compute, clCreateBuffer, compute->context,
+                                  CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, size, (void *)input);
 
     return buffer && CLINIC_CL(compute, clSetKernelArg, kernel, 0, sizeof(cl_mem), &buffer) &&
            CLINIC_CL_SLOW(compute, clEnqueueNDRangeKernel, compute->queue, kernel, 1, NULL, &count,
@@ -45,7 +42,7 @@ static gboolean launch(ClinicCompute *compute, const cl_uint *input, cl_uint *ou
                      0, NULL, NULL);
 }
 
-void clinic_test_kernel_run(ClinicCompute *compute)
+cl_kernel clinic_test_kernel_run(ClinicCompute *compute)
 {
     g_autofree cl_uint *input = g_new(cl_uint, COUNT), *output = g_new0(cl_uint, COUNT);
     gint64 start = g_get_monotonic_time();
@@ -53,7 +50,14 @@ void clinic_test_kernel_run(ClinicCompute *compute)
     for (int i = 0; i < COUNT; i++)
         input[i] = g_random_int();
     compute->outcome->status = CLINIC_OUTCOME_PASSED;
-    if (clinic_compute_open(compute, 0) && launch(compute, input, output))
+
+    cl_program program = clinic_compute_open(compute, 0)
+                             ? clinic_compute_build(compute, clinic_kernel_source("probe.cl"), NULL)
+                             : NULL;
+    cl_kernel kernel = program ? CLINIC_CL_NEW(compute, clCreateKernel, program, "probe") : NULL;
+
+    if (kernel && launch(compute, kernel, input, output))
         compare(input, output, compute->outcome);
     compute->outcome->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    return kernel;
 }

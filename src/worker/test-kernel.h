@@ -3,5 +3,6 @@
 
 #include "worker/compute.h"
 
-/* `compute` needs its device, id and outcome. Its context stays open for further queries. */
-void clinic_test_kernel_run(ClinicCompute *compute);
+/* `compute` needs its device, id and outcome. Its context stays open for further queries, and so
+ * does the kernel, which is returned if it was built. */
+cl_kernel clinic_test_kernel_run(ClinicCompute *compute);

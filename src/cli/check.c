@@ -1,0 +1,58 @@
+/* The overview, and `check`, which is the overview as a gate. */
+#include "cli/commands.h"
+#include "diagnose/select.h"
+#include "report/overview-text.h"
+
+#include <glib/gi18n.h>
+
+static const ClinicOptions options = CLINIC_OPTION_JSON | CLINIC_OPTION_DEVICE |
+                                     CLINIC_OPTION_FROM | CLINIC_OPTION_VIEW |
+                                     CLINIC_OPTION_TIMEOUT;
+
+static void print(const ClinicCli *cli)
+{
+    if (cli->json) {
+        clinic_cli_print_document(cli);
+        return;
+    }
+
+    g_autoptr(ClinicLayout) layout = clinic_cli_layout();
+
+    clinic_overview_write(layout, cli->diagnosis, cli->device);
+    clinic_cli_print(layout);
+}
+
+int clinic_command_overview(ClinicCli *cli, GError **error)
+{
+    ClinicVerdict verdict = CLINIC_VERDICT_UNKNOWN;
+
+    if (!clinic_cli_parse(cli, options, NULL, NULL, error) || !clinic_cli_load(cli, FALSE, error) ||
+        (cli->device && !clinic_select_verdict(cli->diagnosis, cli->device, &verdict, error)))
+        return CLINIC_EXIT_USAGE;
+    print(cli);
+    return CLINIC_EXIT_OK;
+}
+
+int clinic_command_check(ClinicCli *cli, GError **error)
+{
+    g_autofree char *application = NULL;
+    const GOptionEntry entries[] = {
+        {"app", 0, 0, G_OPTION_ARG_STRING, &application,
+         N_("Answer for this application; “gpu-clinic apps” lists them"), N_("NAME")},
+        {NULL},
+    };
+    ClinicVerdict verdict = CLINIC_VERDICT_UNKNOWN;
+
+    if (!clinic_cli_parse(cli, options, entries, NULL, error) ||
+        !clinic_cli_load(cli, FALSE, error))
+        return CLINIC_EXIT_USAGE;
+    if (application)
+        return clinic_check_application(cli, application, error);
+    if (cli->device && !clinic_select_verdict(cli->diagnosis, cli->device, &verdict, error))
+        return CLINIC_EXIT_USAGE;
+    print(cli);
+    if (cli->device ? clinic_verdict_is_usable(verdict)
+                    : clinic_diagnosis_has_usable_gpu(cli->diagnosis))
+        return CLINIC_EXIT_OK;
+    return CLINIC_EXIT_NO;
+}

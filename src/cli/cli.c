@@ -1,0 +1,135 @@
+#include "cli/cli.h"
+
+#include "config.h"
+#include "engine/scan.h"
+#include "report/input.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_TIMEOUT 3600.0
+
+static void add_common_options(GOptionContext *context, ClinicCli *cli, ClinicOptions options,
+                               char **timeout)
+{
+    const struct {
+        ClinicOptions option;
+        GOptionEntry entry[2];
+    } common[] = {
+        {CLINIC_OPTION_JSON,
+         {{"json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print JSON"), NULL}}},
+        {CLINIC_OPTION_DEVICE,
+         {{"device", 'd', 0, G_OPTION_ARG_FILENAME, &cli->device,
+           N_("Choose by PCI address, device id, or part of a name"), N_("DEVICE")}}},
+        {CLINIC_OPTION_FROM,
+         {{"from", 0, 0, G_OPTION_ARG_FILENAME, &cli->from,
+           N_("Read a report or clinfo output in place of this machine; - is standard input"),
+           N_("FILE")}}},
+        {CLINIC_OPTION_VIEW,
+         {{"user", 0, 0, G_OPTION_ARG_FILENAME, &cli->user, N_("Answer for another account"),
+           N_("NAME")}}},
+        {CLINIC_OPTION_VIEW,
+         {{"compare-root", 0, 0, G_OPTION_ARG_NONE, &cli->compare_root,
+           N_("Repeat the probe as root, and compare"), NULL}}},
+        {CLINIC_OPTION_TIMEOUT,
+         {{"timeout", 0, 0, G_OPTION_ARG_FILENAME, timeout,
+           N_("How long a driver call may hang (default 5)"), N_("SECONDS")}}},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(common); i++)
+        if (options & common[i].option)
+            g_option_context_add_main_entries(context, common[i].entry, GETTEXT_PACKAGE);
+}
+
+static gboolean refuse(GError **error, const char *message)
+{
+    g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT, message);
+    return FALSE;
+}
+
+static gboolean check_common_options(ClinicCli *cli, char *timeout, GError **error)
+{
+    char *end = NULL;
+
+    if (timeout) {
+        cli->timeout = g_ascii_strtod(g_strdelimit(timeout, ",", '.'), &end);
+        if (*end || !(cli->timeout >= 0.1 && cli->timeout <= MAX_TIMEOUT))
+            return refuse(error, _("--timeout takes a number of seconds from 0.1 to 3600"));
+    }
+    if (cli->from && (cli->user || cli->compare_root))
+        return refuse(
+            error, _("--from reads a saved result, so it cannot go with --user or --compare-root"));
+    if (cli->device && (!*cli->device || !g_utf8_validate(cli->device, -1, NULL)))
+        return refuse(error, _("--device takes a PCI address, a device id, or part of a name"));
+    return TRUE;
+}
+
+gboolean clinic_cli_parse(ClinicCli *cli, ClinicOptions options, const GOptionEntry *entries,
+                          const char *usage, GError **error)
+{
+    g_autofree char *program = g_strjoin(" ", "gpu-clinic", cli->command, NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new(usage);
+    g_auto(GStrv) argv = g_strdupv(cli->argv);
+    g_autofree char *timeout = NULL;
+    const GOptionEntry rest[] = {
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->arguments, NULL, NULL},
+        {NULL}};
+
+    g_set_prgname(program);
+    g_option_context_set_summary(context, cli->summary);
+    if (entries)
+        g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+    add_common_options(context, cli, options, &timeout);
+    g_option_context_add_main_entries(context, rest, NULL);
+
+    gboolean parsed = g_option_context_parse_strv(context, &argv, error);
+
+    if (!cli->arguments)
+        cli->arguments = g_new0(char *, 1);
+    if (parsed && !usage && *cli->arguments) {
+        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT, _("Unexpected argument “%s”"),
+                    *cli->arguments);
+        return FALSE;
+    }
+    return parsed && check_common_options(cli, timeout, error);
+}
+
+void clinic_cli_diagnose(ClinicCli *cli)
+{
+    g_clear_pointer(&cli->diagnosis, clinic_diagnosis_free);
+    cli->diagnosis = clinic_diagnose(cli->snapshot);
+}
+
+gboolean clinic_cli_load(ClinicCli *cli, gboolean list_only, GError **error)
+{
+    const ClinicScanOptions options = {list_only, cli->user, cli->compare_root, cli->timeout};
+
+    g_clear_pointer(&cli->diagnosis, clinic_diagnosis_free);
+    g_clear_pointer(&cli->snapshot, clinic_snapshot_free);
+    if (cli->from) {
+        cli->snapshot = clinic_input_read(cli->from, error);
+    } else {
+        /* pkexec may need the terminal for its prompt. */
+        if (!cli->user && !cli->compare_root)
+            clinic_cli_progress(_("Asking the drivers…"));
+        cli->snapshot = clinic_scan(&options, cli->cancellable, error);
+        clinic_cli_progress(NULL);
+    }
+    if (!cli->snapshot)
+        return FALSE;
+    if (g_cancellable_is_cancelled(cli->cancellable)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("Interrupted"));
+        return FALSE;
+    }
+    clinic_cli_diagnose(cli);
+    return TRUE;
+}
+
+void clinic_cli_clear(ClinicCli *cli)
+{
+    g_clear_pointer(&cli->diagnosis, clinic_diagnosis_free);
+    clinic_snapshot_free(cli->snapshot);
+    g_strfreev(cli->arguments);
+    g_free(cli->device);
+    g_free(cli->from);
+    g_free(cli->user);
+}

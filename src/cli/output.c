@@ -1,0 +1,75 @@
+/* Standard output and the progress line. */
+#include "cli/cli.h"
+
+#include "model/text.h"
+#include "report/document.h"
+
+#include <stdio.h>
+#include <sys/ioctl.h>
+
+enum {
+    DEFAULT_WIDTH = 100,
+    MIN_WIDTH = 20,
+    MAX_WIDTH = 1000
+};
+
+static int width_of(int fd)
+{
+    const char *variable = g_getenv("COLUMNS");
+    gint64 width = variable ? g_ascii_strtoll(variable, NULL, 10) : 0;
+    struct winsize size = {0};
+
+    if (width <= 0 && ioctl(fd, TIOCGWINSZ, &size) == 0)
+        width = size.ws_col;
+    return width > 0 ? (int)CLAMP(width, MIN_WIDTH, MAX_WIDTH) : DEFAULT_WIDTH;
+}
+
+static gboolean takes_escapes(int fd)
+{
+    return isatty(fd) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+ClinicLayout *clinic_cli_layout(void)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+
+    return clinic_layout_new(width_of(STDOUT_FILENO),
+                             takes_escapes(STDOUT_FILENO) && !(no_colour && *no_colour));
+}
+
+void clinic_cli_print(const ClinicLayout *layout)
+{
+    clinic_cli_progress(NULL);
+    fputs(layout->text->str, stdout);
+    fflush(stdout);
+}
+
+void clinic_cli_print_json(JsonObject *object)
+{
+    g_autofree char *text = clinic_json_print(object, TRUE);
+
+    clinic_cli_progress(NULL);
+    puts(text);
+}
+
+void clinic_cli_print_document(const ClinicCli *cli)
+{
+    g_autoptr(JsonObject) document = clinic_document_new(cli->diagnosis);
+
+    clinic_cli_print_json(document);
+}
+
+void clinic_cli_progress(const char *text)
+{
+    static gboolean shown;
+
+    if ((!text && !shown) || !takes_escapes(STDERR_FILENO))
+        return;
+
+    g_autofree char *clean = clinic_text_clean_line(text ? text : "", -1);
+    g_autofree char *fitting =
+        g_utf8_substring(clean, 0, MIN(g_utf8_strlen(clean, -1), width_of(STDERR_FILENO) - 1));
+
+    fprintf(stderr, "\r\033[K%s", fitting);
+    shown = text != NULL;
+}

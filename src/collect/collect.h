@@ -1,0 +1,22 @@
+/* Reads the machine into a snapshot. Nothing here loads a driver. */
+#pragma once
+
+#include "model/snapshot.h"
+
+#include <gio/gio.h>
+
+void clinic_collect_system(ClinicSystem *system);
+void clinic_collect_account(ClinicAccount *account);
+/* Cards and their nodes, as sysfs and /dev show them. Opens nothing. */
+void clinic_collect_gpus(ClinicSnapshot *snapshot);
+/* Vendors folders, ICD files and installed libraries. Needs the snapshot's account and loader. */
+void clinic_collect_drivers(ClinicSnapshot *snapshot);
+
+/* For gpus.c: the modules of the running kernel that claim this card. */
+void clinic_collect_candidate_modules(ClinicGpu *gpu, const char *kernel);
+/* For system.c. */
+void clinic_collect_modules(ClinicSystem *system);
+
+/* The account and group names for ids; a number where there is no name. */
+char *clinic_user_name(uid_t uid);
+char *clinic_group_name(gid_t gid);

@@ -1,0 +1,93 @@
+/* Kernel modules: which are loaded, which are blocked, and which claim a card. */
+#include "collect/collect.h"
+#include "collect/files.h"
+#include "model/text.h"
+
+#include <fnmatch.h>
+
+static gboolean is_gpu_module(const char *name)
+{
+    static const char *const patterns[] = {
+        "amdgpu",     "radeon", "fglrx",    "i915",     "xe",       "nouveau", "nova*",
+        "nvidia*",    "msm",    "panfrost", "panthor",  "v3d",      "asahi",   "mali*",
+        "virtio?gpu", "bochs",  "ast",      "vfio?pci", "pci?stub", "drm"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+/* The index is a megabyte or two, so it is searched in place. */
+void clinic_collect_candidate_modules(ClinicGpu *gpu, const char *kernel)
+{
+    g_autofree char *alias = clinic_file_line("%s/modalias", gpu->sysfs_path);
+    g_autofree char *path = g_strdup_printf("/lib/modules/%s/modules.alias", kernel);
+    g_autofree char *index = NULL;
+
+    if (!alias || !strchr(alias, ':') || !g_file_get_contents(path, &index, NULL, NULL))
+        return;
+
+    g_autofree char *start = g_strdup_printf("\nalias %.*s:", (int)strcspn(alias, ":"), alias);
+
+    gpu->candidates_known = TRUE;
+    for (const char *at = index; (at = strstr(at, start));) {
+        at += strlen("\nalias ");
+
+        g_autofree char *pattern = g_strndup(at, strcspn(at, "\n"));
+        char *module = strrchr(pattern, ' ');
+
+        if (!module)
+            continue;
+        *module++ = '\0';
+        if (fnmatch(pattern, alias, 0) == 0)
+            clinic_texts_add_once(gpu->candidate_modules, module);
+    }
+}
+
+static void read_modprobe_file(ClinicSystem *system, GRegex *blocking, const char *path)
+{
+    g_auto(GStrv) lines = clinic_file_lines("%s", path);
+
+    for (int i = 0; lines[i]; i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        g_autofree char *module =
+            g_regex_match(blocking, lines[i], 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+
+        if (!module || !is_gpu_module(module))
+            continue;
+
+        ClinicSetting *setting = clinic_setting_new();
+
+        setting->name = g_strdelimit(g_steal_pointer(&module), "-", '_');
+        setting->value = g_strstrip(g_strdup(lines[i]));
+        setting->file = g_strdup(path);
+        setting->line = i + 1;
+        g_ptr_array_add(system->blocked_modules, setting);
+    }
+}
+
+void clinic_collect_modules(ClinicSystem *system)
+{
+    static const char *const folders[] = {"/etc", "/run", "/usr/lib"};
+    g_autoptr(GPtrArray) loaded = clinic_folder_list("/sys/module");
+    g_autoptr(GPtrArray) seen = clinic_texts_new();
+    g_autoptr(GRegex) blocking =
+        g_regex_new("^\\s*(?|blacklist\\s+(\\S+)|install\\s+(\\S+)\\s+\\S*/(?:true|false)\\b|"
+                    "alias\\s+(\\S+)\\s+off\\b|options\\s+(\\S+)\\s.*\\bmodeset=0)",
+                    0, 0, NULL);
+
+    CLINIC_EACH(const char, name, loaded)
+        if (is_gpu_module(name))
+            g_ptr_array_add(system->modules, g_strdup(name));
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autoptr(GPtrArray) paths = clinic_files_matching("%s/modprobe.d/*.conf", folders[i]);
+
+        /* A file in /etc overrides its namesake in /usr/lib. */
+        CLINIC_EACH(const char, path, paths) {
+            if (!clinic_texts_contain(seen, strrchr(path, '/')))
+                read_modprobe_file(system, blocking, path);
+            clinic_texts_add_once(seen, strrchr(path, '/'));
+        }
+    }
+}

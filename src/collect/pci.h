@@ -1,0 +1,6 @@
+/* The GPUs on the PCI bus, with or without a driver. */
+#pragma once
+
+#include "model/gpu.h"
+
+void clinic_pci_list_gpus(GPtrArray *gpus);

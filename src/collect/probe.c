@@ -1,0 +1,204 @@
+/* One worker normally does it all, which is as fast as any OpenCL program can start. Only when it
+ * fails do the remaining devices get a worker each, so that none pays for another's fault. */
+#include "collect/probe.h"
+
+#include "collect/job.h"
+#include "model/text.h"
+
+enum {
+    MAX_AVOIDED_QUERIES = 3
+};
+
+typedef struct {
+    const ClinicProbeRequest *request;
+    GCancellable *cancellable;
+    const GPtrArray *avoid;
+    gboolean brief;
+    const char *only; /* The one device to visit, or NULL for all */
+
+    ClinicProbe *probe;
+    gboolean listed;
+    GPtrArray *begun; /* Ids of the devices visited, in order */
+} Attempt;
+
+static void report_progress(const Attempt *attempt)
+{
+    if (attempt->listed && !attempt->only && attempt->request->progress)
+        attempt->request->progress(attempt->probe, attempt->request->data);
+}
+
+static void store_device(GPtrArray *devices, ClinicDevice *device)
+{
+    guint index = 0;
+
+    if (g_ptr_array_find(devices, clinic_devices_find(devices, device->id), &index)) {
+        clinic_device_free(devices->pdata[index]);
+        devices->pdata[index] = device;
+    } else {
+        g_ptr_array_add(devices, device);
+    }
+}
+
+static void on_message(const ClinicMessage *message, gpointer data)
+{
+    Attempt *attempt = data;
+    ClinicProbe *probe = attempt->probe;
+    ClinicLoader *loader = clinic_message_read(message, "loader", &clinic_loader_type);
+    ClinicPlatform *platform = clinic_message_read(message, "platform", &clinic_platform_type);
+    ClinicDevice *device = clinic_message_read(message, "device", &clinic_device_type);
+
+    if (loader) {
+        clinic_loader_free(probe->loader);
+        probe->loader = loader;
+    } else if (platform) {
+        g_ptr_array_add(probe->platforms, platform);
+    } else if (device) {
+        store_device(probe->devices, device);
+        report_progress(attempt);
+    } else if (g_str_equal(message->type, "library") && !probe->library && !probe->load_error) {
+        probe->library = g_strdup(clinic_json_text(message->body, "path"));
+        probe->load_error = g_strdup(clinic_json_text(message->body, "error"));
+    } else if (g_str_equal(message->type, "listed")) {
+        attempt->listed = TRUE;
+        report_progress(attempt);
+    } else if (g_str_equal(message->type, "begin") && clinic_json_text(message->body, "id")) {
+        clinic_texts_add_once(attempt->begun, clinic_json_text(message->body, "id"));
+    }
+}
+
+static JsonObject *build_request(const Attempt *attempt)
+{
+    static const char *const scopes[] = {NULL, "gpus", "all"};
+    JsonObject *request = json_object_new();
+
+    json_object_set_string_member(request, "library", attempt->request->library);
+    json_object_set_boolean_member(request, "brief", attempt->brief);
+    json_object_set_string_member(request, "test", scopes[attempt->request->scope]);
+    json_object_set_string_member(request, "only", attempt->only);
+    clinic_request_set_texts(request, "avoid", attempt->avoid);
+    if (attempt->request->skip)
+        clinic_request_set_texts(request, "skip", attempt->request->skip);
+    return request;
+}
+
+/* Gives the worker's end to whatever it was doing: the listing, or the last device's test. */
+static void record_end(Attempt *attempt, ClinicOutcome *end)
+{
+    ClinicProbe *probe = attempt->probe;
+    const GPtrArray *begun = attempt->begun;
+    ClinicDevice *last =
+        begun->len ? clinic_devices_find(probe->devices, begun->pdata[begun->len - 1]) : NULL;
+
+    CLINIC_EACH(ClinicDevice, device, probe->devices)
+        if (clinic_outcome_is_fault(device->test) && !device->test->output)
+            device->test->output = g_strdup(end->output);
+    if (last && attempt->request->scope != CLINIC_TEST_NONE && clinic_outcome_is_fatal(end) &&
+        last->test->status == CLINIC_OUTCOME_NOT_RUN) {
+        clinic_outcome_free(last->test);
+        last->test = clinic_outcome_copy(end);
+    }
+    if (attempt->listed) {
+        probe->listing->status = CLINIC_OUTCOME_PASSED;
+        probe->listing->output = g_strdup(end->output);
+    } else {
+        clinic_outcome_free(probe->listing);
+        probe->listing = clinic_outcome_copy(end);
+    }
+}
+
+static void run_attempt(gpointer data, gpointer unused)
+{
+    Attempt *attempt = data;
+    g_autoptr(JsonObject) request = build_request(attempt);
+    const ClinicJob job = {"probe",
+                           request,
+                           attempt->request->environment,
+                           attempt->request->timeout,
+                           .on_message = on_message,
+                           .data = attempt};
+
+    clinic_probe_free(attempt->probe);
+    attempt->probe = clinic_probe_new();
+
+    g_autoptr(ClinicOutcome) end = clinic_job_run(&job, attempt->cancellable);
+
+    record_end(attempt, end);
+}
+
+/* Most programs ask for little more than a name and a version. A driver that dies of a rarer
+ * question has not failed them, and must cost only that value. */
+static gboolean died_of_rare_query(const ClinicOutcome *listing)
+{
+    return clinic_outcome_is_fatal(listing) && listing->call && strstr(listing->call, "Info(") &&
+           !g_regex_match_simple("\\(CL_(PLATFORM|DEVICE)_(NAME|VENDOR|VERSION|TYPE|EXTENSIONS)\\)",
+                                 listing->call, 0, 0);
+}
+
+static void list_and_visit(Attempt *attempt, GPtrArray *avoid)
+{
+    run_attempt(attempt, NULL);
+    for (gboolean last = FALSE; !last && died_of_rare_query(attempt->probe->listing);) {
+        g_ptr_array_add(avoid, g_strdup(attempt->probe->listing->call));
+        last = avoid->len > MAX_AVOIDED_QUERIES ||
+               attempt->probe->listing->status == CLINIC_OUTCOME_HUNG;
+        attempt->brief |= avoid->len > MAX_AVOIDED_QUERIES;
+        run_attempt(attempt, NULL);
+    }
+}
+
+static gboolean needs_own_worker(const Attempt *first, const ClinicDevice *device)
+{
+    const ClinicProbeRequest *request = first->request;
+
+    if (request->scope == CLINIC_TEST_NONE ||
+        (request->scope == CLINIC_TEST_GPUS && device->type == CLINIC_DEVICE_CPU) ||
+        (request->skip && clinic_texts_contain(request->skip, device->id)))
+        return FALSE;
+    if (device->test->status == CLINIC_OUTCOME_NOT_RUN)
+        return TRUE;
+    /* An earlier device's driver may have spoilt the process for this one. */
+    return clinic_outcome_is_fault(device->test) && device->test->status != CLINIC_OUTCOME_HUNG &&
+           first->begun->len && !g_str_equal(first->begun->pdata[0], device->id);
+}
+
+static void free_attempt(gpointer data)
+{
+    Attempt *attempt = data;
+
+    clinic_probe_free(attempt->probe);
+    g_ptr_array_unref(attempt->begun);
+    g_free(attempt);
+}
+
+static void visit_the_rest(const Attempt *first)
+{
+    g_autoptr(GPtrArray) attempts = g_ptr_array_new_with_free_func(free_attempt);
+
+    CLINIC_EACH(const ClinicDevice, device, first->probe->devices) {
+        if (needs_own_worker(first, device)) {
+            Attempt own = {first->request, first->cancellable, first->avoid,
+                           first->brief,   device->id,         .begun = clinic_texts_new()};
+
+            g_ptr_array_add(attempts, g_memdup2(&own, sizeof own));
+        }
+    }
+    clinic_in_parallel(attempts, run_attempt, NULL);
+    CLINIC_EACH(const Attempt, own, attempts) {
+        const ClinicDevice *again = clinic_devices_find(own->probe->devices, own->only);
+
+        if (again && again->test->status != CLINIC_OUTCOME_NOT_RUN)
+            store_device(first->probe->devices, clinic_device_copy(again));
+    }
+}
+
+ClinicProbe *clinic_probe_run(const ClinicProbeRequest *request, GCancellable *cancellable)
+{
+    g_autoptr(GPtrArray) avoid = clinic_texts_new();
+    g_autoptr(GPtrArray) begun = clinic_texts_new();
+    Attempt first = {request, cancellable, avoid, request->brief, .begun = begun};
+
+    list_and_visit(&first, avoid);
+    if (first.listed)
+        visit_the_rest(&first);
+    return first.probe;
+}

@@ -1,0 +1,26 @@
+/* Lists and tests the OpenCL devices of one environment, with as many workers as that takes. */
+#pragma once
+
+#include "model/probe.h"
+
+#include <gio/gio.h>
+
+typedef enum {
+    CLINIC_TEST_NONE,
+    CLINIC_TEST_GPUS,
+    CLINIC_TEST_ALL,
+} ClinicTestScope;
+
+typedef struct {
+    char **environment;  /* NULL for this process's own */
+    const char *library; /* To load first, to learn why it may fail; or NULL */
+    gboolean brief;
+    ClinicTestScope scope;
+    const GPtrArray *skip; /* Ids of devices not to touch, or NULL */
+    double timeout;
+    /* Called on the calling thread whenever the probe has learnt more; or NULL. */
+    void (*progress)(const ClinicProbe *probe, gpointer data);
+    gpointer data;
+} ClinicProbeRequest;
+
+ClinicProbe *clinic_probe_run(const ClinicProbeRequest *request, GCancellable *cancellable);

@@ -1,0 +1,128 @@
+/* The distribution, the kernel, and what stands between this program and the hardware. */
+#include "collect/collect.h"
+#include "collect/files.h"
+#include "model/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+
+enum {
+    MAX_LOG_LINES = 20
+};
+
+static void read_distribution(ClinicSystem *system)
+{
+    g_autofree char *id = g_get_os_info(G_OS_INFO_KEY_ID);
+    g_autofree char *version = g_get_os_info(G_OS_INFO_KEY_VERSION_ID);
+    g_autofree char *like = g_get_os_info("ID_LIKE");
+    g_auto(GStrv) relatives = g_strsplit(like ? like : "", " ", -1);
+
+    system->distribution = g_get_os_info(G_OS_INFO_KEY_PRETTY_NAME);
+    if (id && version)
+        clinic_texts_add(system->distribution_ids, "%s-%s", id, version);
+    if (id)
+        clinic_texts_add_once(system->distribution_ids, id);
+    for (char **relative = relatives; *relative; relative++)
+        clinic_texts_add_once(system->distribution_ids, *relative);
+    /* Some of Ubuntu's derivatives name only Ubuntu. */
+    if (clinic_texts_contain(system->distribution_ids, "ubuntu"))
+        clinic_texts_add_once(system->distribution_ids, "debian");
+}
+
+static ClinicSandbox find_sandbox(const char *kernel)
+{
+    if (clinic_file_exists("/.flatpak-info"))
+        return CLINIC_SANDBOX_FLATPAK;
+    if (g_getenv("SNAP"))
+        return CLINIC_SANDBOX_SNAP;
+    if (clinic_file_exists("/run/.containerenv"))
+        return CLINIC_SANDBOX_PODMAN;
+    if (clinic_file_exists("/.dockerenv"))
+        return CLINIC_SANDBOX_DOCKER;
+    if (clinic_file_exists("/dev/dxg") || clinic_text_contains(kernel, "microsoft"))
+        return CLINIC_SANDBOX_WSL;
+    if (clinic_file_exists("/run/systemd/container") || g_getenv("container") ||
+        g_getenv("KUBERNETES_SERVICE_HOST"))
+        return CLINIC_SANDBOX_CONTAINER;
+    return CLINIC_SANDBOX_NONE;
+}
+
+/* An EFI variable is four bytes of attributes, then its value. */
+static gboolean has_secure_boot(void)
+{
+    g_autofree char *variable = NULL;
+    gsize length = 0;
+
+    return g_file_get_contents(
+               "/sys/firmware/efi/efivars/SecureBoot-8be4df61-93ca-11d2-aa0d-00e098032b8c",
+               &variable, &length, NULL) &&
+           length > 4 && variable[4] == 1;
+}
+
+static void read_kernel_log(GPtrArray *log)
+{
+    int fd = open("/dev/kmsg", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    char record[8192];
+    ssize_t length = 0;
+
+    if (fd < 0)
+        return;
+
+    g_autoptr(GRegex) complaint = g_regex_new(
+        "^[^;]*;((?=.*\\b(amdgpu|kfd|radeon|i915|xe|nouveau|nvidia|NVRM|panfrost|panthor)\\b)"
+        ".*(fail|error|atomics|mismatch|Xid|not supported|force_probe|fallen off).*)",
+        G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+
+    /* EPIPE only says that older records were overwritten. */
+    while ((length = read(fd, record, sizeof record - 1)) > 0 || (length < 0 && errno == EPIPE)) {
+        g_autoptr(GMatchInfo) match = NULL;
+
+        record[MAX(length, 0)] = '\0';
+        if (g_regex_match(complaint, record, 0, &match))
+            g_ptr_array_add(log, g_match_info_fetch(match, 1));
+        if (log->len > MAX_LOG_LINES)
+            g_ptr_array_remove_index(log, 0);
+    }
+    close(fd);
+}
+
+static void read_nvidia(ClinicSystem *system)
+{
+    g_autofree char *banner = clinic_file_line("/proc/driver/nvidia/version");
+    g_autofree char *helper = g_find_program_in_path("nvidia-modprobe");
+    g_auto(GStrv) majors = clinic_file_lines("/proc/devices");
+    g_autoptr(GRegex) version = g_regex_new("\\s(\\d{3,}\\.\\d+(\\.\\d+)?)(\\s|$)", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    struct stat status;
+
+    if (banner && g_regex_match(version, banner, 0, &match))
+        system->nvidia_version = g_match_info_fetch(match, 1);
+    else
+        system->nvidia_version = clinic_file_line("/sys/module/nvidia/version");
+    if (helper && stat(helper, &status) == 0)
+        system->nvidia_modprobe_mode = status.st_mode & 07777;
+    for (char **line = majors; *line; line++)
+        if (g_str_has_suffix(*line, " nvidia-uvm"))
+            system->nvidia_uvm_major = g_ascii_strtoll(*line, NULL, 10);
+}
+
+void clinic_collect_system(ClinicSystem *system)
+{
+    struct utsname names = {0};
+
+    uname(&names);
+    system->host_name = g_strdup(names.nodename);
+    system->kernel = g_strdup(names.release);
+    system->architecture = g_strdup(names.machine);
+    system->kernel_arguments = clinic_file_line("/proc/cmdline");
+    system->sandbox = find_sandbox(system->kernel);
+    system->pci_visible = access("/sys/bus/pci/devices", R_OK) == 0;
+    system->secure_boot = has_secure_boot();
+    system->suspend_count = clinic_file_int("/sys/power/suspend_stats/success");
+    read_distribution(system);
+    read_kernel_log(system->kernel_log);
+    read_nvidia(system);
+    clinic_collect_modules(system);
+}

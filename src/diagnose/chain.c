@@ -1,0 +1,149 @@
+#include "diagnose/chain.h"
+
+#include "diagnose/needs.h"
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+
+static ClinicStep step(gboolean passed, const char *detail)
+{
+    return (ClinicStep){passed ? CLINIC_STEP_PASSED : CLINIC_STEP_UNKNOWN, g_strdup(detail)};
+}
+
+static ClinicStep hardware_step(const ClinicGpu *gpu)
+{
+    const ClinicHop *end = clinic_gpu_outer_link(gpu);
+    /* A resting card slows its link, so the speed that it can reach says more. */
+    g_autofree char *link =
+        end ? clinic_link_describe(clinic_gpu_link_speed(gpu, end), end->width) : NULL;
+
+    return step(TRUE, link ? link : gpu->id);
+}
+
+static ClinicStep driver_step(const ClinicGpu *gpu)
+{
+    g_autofree char *text = g_strjoin(" ", gpu->kernel_driver, gpu->driver_version, NULL);
+
+    return step(gpu->kernel_driver != NULL, gpu->kernel_driver ? text : _("none"));
+}
+
+static ClinicStep access_step(const ClinicSnapshot *snapshot, const ClinicGpuStatus *status)
+{
+    g_autoptr(GPtrArray) nodes = clinic_needed_nodes(snapshot, status->gpu);
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    g_autoptr(GPtrArray) closed = g_ptr_array_new();
+
+    CLINIC_EACH(const ClinicNode, node, nodes) {
+        const char *slash = strrchr(node->path, '/');
+
+        if (node->opened)
+            g_ptr_array_add(open, (char *)(slash ? slash + 1 : node->path));
+        else if (node->error || !node->exists)
+            g_ptr_array_add(closed, node->path);
+    }
+
+    gboolean passed = clinic_verdict_is_usable(status->verdict) || (open->len && !closed->len);
+    g_autofree char *text = clinic_texts_join(passed ? open : closed, ", ");
+
+    return step(passed, *text ? text : NULL);
+}
+
+static ClinicStep runtime_step(const ClinicSnapshot *snapshot, const ClinicGpuStatus *status)
+{
+    g_autoptr(GPtrArray) installed = clinic_installed_runtimes(snapshot, status->gpu);
+    g_autoptr(GPtrArray) names = clinic_texts_new();
+
+    CLINIC_EACH(const ClinicDeviceStatus, device, status->devices)
+        clinic_texts_add_once(names,
+                              status->devices->len > 1 ? device->runtime_name : device->runtime);
+    CLINIC_EACH(const ClinicRuntime, runtime, installed)
+        if (!status->devices->len && clinic_runtime_drives(runtime, status->gpu))
+            clinic_texts_add_once(names, runtime->name);
+
+    g_autofree char *text = clinic_texts_join(names, ", ");
+
+    return step(status->devices->len > 0, *text ? text : NULL);
+}
+
+static const char *failure_word(const ClinicOutcome *outcome)
+{
+    switch (outcome->status) {
+    case CLINIC_OUTCOME_CALL_FAILED:
+        return _("a call failed");
+    case CLINIC_OUTCOME_BUILD_FAILED:
+        return _("did not build");
+    case CLINIC_OUTCOME_WRONG_RESULTS:
+        return _("wrong results");
+    case CLINIC_OUTCOME_CRASHED:
+        return _("crashed");
+    case CLINIC_OUTCOME_HUNG:
+        return _("hung");
+    default:
+        return NULL;
+    }
+}
+
+static ClinicStep test_step(const ClinicGpuStatus *status)
+{
+    if (clinic_verdict_is_usable(status->verdict))
+        return step(TRUE, _("passed"));
+    CLINIC_EACH(const ClinicDeviceStatus, device, status->devices)
+        if (clinic_outcome_is_fault(device->device->test))
+            return (ClinicStep){CLINIC_STEP_FAILED, g_strdup(failure_word(device->device->test))};
+    return step(FALSE, NULL);
+}
+
+static void apply_findings(const ClinicDiagnosis *diagnosis, ClinicGpuStatus *status)
+{
+    gboolean unusable = status->verdict == CLINIC_VERDICT_UNUSABLE, blamed = FALSE;
+
+    /* The gravest come first, and the first is the cause even where it is only a note. */
+    CLINIC_EACH(const ClinicFinding, finding, diagnosis->findings) {
+        ClinicStep *broken = &status->steps[finding->stage];
+
+        if (!clinic_texts_contain(finding->subjects, status->gpu->id))
+            continue;
+        if (!clinic_verdict_is_usable(status->verdict) &&
+            (finding->severity == CLINIC_SEVERITY_PROBLEM ||
+             (unusable && !blamed && broken->state != CLINIC_STEP_PASSED))) {
+            broken->state = CLINIC_STEP_FAILED;
+            blamed = TRUE;
+        } else if (finding->severity != CLINIC_SEVERITY_NOTE &&
+                   broken->state == CLINIC_STEP_PASSED) {
+            broken->state = CLINIC_STEP_WARNING;
+        }
+    }
+}
+
+static const char *missing_detail(const ClinicSnapshot *snapshot, const ClinicGpuStatus *status,
+                                  ClinicStage stage)
+{
+    switch (status->steps[stage].state) {
+    case CLINIC_STEP_FAILED:
+        if (stage == CLINIC_STAGE_TEST)
+            return failure_word(snapshot->listing) ? failure_word(snapshot->listing) : _("failed");
+        return _("none");
+    case CLINIC_STEP_UNKNOWN:
+        return status->verdict == CLINIC_VERDICT_UNUSABLE ? _("not reached") : _("not tried");
+    default:
+        return _("open");
+    }
+}
+
+void clinic_chain_fill(const ClinicDiagnosis *diagnosis, ClinicGpuStatus *status)
+{
+    const ClinicSnapshot *snapshot = diagnosis->snapshot;
+    gboolean listing = snapshot->depth == CLINIC_DEPTH_CLINFO;
+
+    status->steps[CLINIC_STAGE_HARDWARE] = hardware_step(status->gpu);
+    status->steps[CLINIC_STAGE_DRIVER] =
+        listing ? step(FALSE, _("not known")) : driver_step(status->gpu);
+    status->steps[CLINIC_STAGE_ACCESS] =
+        listing ? step(FALSE, _("not known")) : access_step(snapshot, status);
+    status->steps[CLINIC_STAGE_RUNTIME] = runtime_step(snapshot, status);
+    status->steps[CLINIC_STAGE_TEST] = test_step(status);
+    apply_findings(diagnosis, status);
+    for (ClinicStage stage = 0; stage < CLINIC_N_STAGES; stage++)
+        if (!status->steps[stage].detail)
+            status->steps[stage].detail = g_strdup(missing_detail(snapshot, status, stage));
+}

@@ -1,0 +1,6 @@
+/* Words each card's five steps, once the findings are known. */
+#pragma once
+
+#include "diagnose/diagnosis.h"
+
+void clinic_chain_fill(const ClinicDiagnosis *diagnosis, ClinicGpuStatus *status);

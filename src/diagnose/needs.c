@@ -1,0 +1,160 @@
+#include "diagnose/needs.h"
+
+#include "model/icd-text.h"
+#include "model/text.h"
+
+#include <string.h>
+
+const ClinicFamily *clinic_gpu_family(const ClinicGpu *gpu)
+{
+    return clinic_family_of(gpu->vendor_id, gpu->device_id);
+}
+
+gboolean clinic_runtime_drives(const ClinicRuntime *runtime, const ClinicGpu *gpu)
+{
+    return runtime && clinic_strv_contains(runtime->kernel_drivers, gpu->kernel_driver);
+}
+
+gboolean clinic_runtime_supports(const ClinicRuntime *runtime, const ClinicGpu *gpu)
+{
+    const ClinicFamily *family = clinic_gpu_family(gpu);
+
+    return family ? clinic_strv_contains(family->runtimes, runtime->id)
+                  : clinic_runtime_drives(runtime, gpu);
+}
+
+gboolean clinic_runtime_concerns(const ClinicRuntime *runtime, const ClinicGpu *gpu)
+{
+    g_autofree char *vendor = g_strdup_printf("%04x", (guint)gpu->vendor_id);
+    g_autofree char *rival = clinic_kernel_driver_fact(gpu->kernel_driver, "rival");
+
+    if (!runtime || clinic_runtime_drives(runtime, gpu))
+        return runtime != NULL;
+    return !runtime->only_with_driver &&
+           (clinic_strv_contains(runtime->vendors, vendor) || g_strcmp0(rival, runtime->id) == 0);
+}
+
+const ClinicRuntime *clinic_runtime_of_icd(const ClinicIcd *icd)
+{
+    g_autofree char *library = clinic_icd_parse(icd, NULL);
+    g_autofree char *name = g_path_get_basename(icd->path);
+    const ClinicRuntime *best = NULL;
+    size_t longest = 0;
+
+    if (library)
+        return clinic_runtime_by_library(library);
+    /* Packages add a release to the name, as in amdocl64_60301.icd. */
+    CLINIC_EACH(const ClinicRuntime, runtime, clinic_runtimes()) {
+        size_t stem = strcspn(runtime->icd_file, ".");
+
+        if (stem > longest && g_ascii_strncasecmp(name, runtime->icd_file, stem) == 0) {
+            best = runtime;
+            longest = stem;
+        }
+    }
+    return best;
+}
+
+const ClinicRuntime *clinic_runtime_of_platform(const ClinicPlatform *platform)
+{
+    const ClinicRuntime *runtime = clinic_runtime_by_library(platform->library);
+
+    return runtime ? runtime : clinic_runtime_by_platform(platform->name);
+}
+
+const ClinicRuntime *clinic_runtime_of_device(const GPtrArray *platforms,
+                                              const ClinicDevice *device, const ClinicGpu *gpu)
+{
+    const ClinicPlatform *platform = clinic_platforms_find(platforms, device->platform_id);
+
+    CLINIC_EACH(const ClinicRuntime, runtime, clinic_runtimes())
+        if (gpu && runtime->only_with_driver && clinic_runtime_drives(runtime, gpu))
+            return runtime;
+    return platform ? clinic_runtime_of_platform(platform)
+                    : clinic_runtime_by_platform(device->platform);
+}
+
+const ClinicLibrary *clinic_runtime_find_library(const ClinicSnapshot *snapshot,
+                                                 const ClinicRuntime *runtime)
+{
+    const ClinicLibrary *best = NULL;
+
+    CLINIC_EACH(const ClinicLibrary, library, snapshot->libraries)
+        if (clinic_runtime_owns_library(runtime, library->path) &&
+            (!best || (!best->on_search_path && strverscmp(library->path, best->path) > 0)))
+            best = library;
+    return best;
+}
+
+static gboolean is_installed(const ClinicSnapshot *snapshot, const ClinicRuntime *runtime)
+{
+    if (clinic_runtime_find_library(snapshot, runtime))
+        return TRUE;
+    CLINIC_EACH(const ClinicPlatform, platform, snapshot->platforms)
+        if (clinic_runtime_of_platform(platform) == runtime)
+            return TRUE;
+    CLINIC_EACH(const ClinicIcd, icd, snapshot->icds) {
+        g_autofree char *library = clinic_icd_parse(icd, NULL);
+
+        if (g_str_has_suffix(icd->path, ".icd") &&
+            (library ? clinic_runtime_owns_library(runtime, library)
+                     : clinic_runtime_of_icd(icd) == runtime))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+GPtrArray *clinic_installed_runtimes(const ClinicSnapshot *snapshot, const ClinicGpu *gpu)
+{
+    GPtrArray *installed = g_ptr_array_new();
+
+    CLINIC_EACH(ClinicRuntime, runtime, clinic_runtimes()) {
+        if (!clinic_runtime_concerns(runtime, gpu) || !is_installed(snapshot, runtime))
+            continue;
+        /* Its kernel driver proves whose library this is. */
+        if (runtime->only_with_driver)
+            g_ptr_array_set_size(installed, 0);
+        g_ptr_array_add(installed, runtime);
+    }
+    return installed;
+}
+
+gboolean clinic_runtime_needs_node(const ClinicRuntime *runtime, const ClinicNode *node)
+{
+    static const char *const names[] = {
+        [CLINIC_NODE_RENDER] = "render",     [CLINIC_NODE_KFD] = "kfd",
+        [CLINIC_NODE_NVIDIA] = "nvidia",     [CLINIC_NODE_NVIDIA_CONTROL] = "nvidia",
+        [CLINIC_NODE_NVIDIA_UVM] = "nvidia", [CLINIC_NODE_MALI] = "mali",
+    };
+
+    return clinic_strv_contains(runtime->nodes, names[node->kind]);
+}
+
+static gboolean is_needed(const ClinicNode *node, const ClinicGpu *gpu, const GPtrArray *installed)
+{
+    gboolean wanted_by_all = node->kind == CLINIC_NODE_RENDER || node->kind == CLINIC_NODE_ACCEL,
+             any = FALSE, all = TRUE;
+
+    CLINIC_EACH(const ClinicRuntime, runtime, clinic_runtimes()) {
+        if (!clinic_runtime_drives(runtime, gpu))
+            continue;
+        if (clinic_runtime_needs_node(runtime, node) &&
+            g_ptr_array_find((GPtrArray *)installed, runtime, NULL))
+            return TRUE;
+        any = TRUE;
+        all &= clinic_runtime_needs_node(runtime, node);
+    }
+    return any ? all : wanted_by_all;
+}
+
+GPtrArray *clinic_needed_nodes(const ClinicSnapshot *snapshot, const ClinicGpu *gpu)
+{
+    g_autoptr(GPtrArray) installed = clinic_installed_runtimes(snapshot, gpu);
+    g_autoptr(GPtrArray) nodes = clinic_snapshot_gpu_nodes(snapshot, gpu);
+    GPtrArray *needed = g_ptr_array_new();
+
+    CLINIC_EACH(ClinicNode, node, nodes)
+        if (is_needed(node, gpu, installed))
+            g_ptr_array_add(needed, node);
+    return needed;
+}

@@ -1,0 +1,32 @@
+/* What a card needs in order to compute, and which of that is installed. The arrays borrow. */
+#pragma once
+
+#include "model/knowledge.h"
+#include "model/snapshot.h"
+
+const ClinicFamily *clinic_gpu_family(const ClinicGpu *gpu);
+
+/* It works with the kernel driver that holds the card. */
+gboolean clinic_runtime_drives(const ClinicRuntime *runtime, const ClinicGpu *gpu);
+/* It covers the card's generation, as far as is known. */
+gboolean clinic_runtime_supports(const ClinicRuntime *runtime, const ClinicGpu *gpu);
+/* Someone who owns this card might have installed it for that card. */
+gboolean clinic_runtime_concerns(const ClinicRuntime *runtime, const ClinicGpu *gpu);
+
+/* By the library that it names or, where it names none, by its own name. NULL if not known. */
+const ClinicRuntime *clinic_runtime_of_icd(const ClinicIcd *icd);
+/* NULL if not known. */
+const ClinicRuntime *clinic_runtime_of_platform(const ClinicPlatform *platform);
+/* The same for a device of one of these platforms. `gpu` is its card, or NULL. */
+const ClinicRuntime *clinic_runtime_of_device(const GPtrArray *platforms,
+                                              const ClinicDevice *device, const ClinicGpu *gpu);
+/* The best copy on disk: the newest, where several releases lie side by side. Or NULL. */
+const ClinicLibrary *clinic_runtime_find_library(const ClinicSnapshot *snapshot,
+                                                 const ClinicRuntime *runtime);
+
+/* ClinicRuntime: those that concern the card and have a library, an ICD file or a platform. */
+GPtrArray *clinic_installed_runtimes(const ClinicSnapshot *snapshot, const ClinicGpu *gpu);
+/* Whether a runtime must open this node to reach a card that the node serves. */
+gboolean clinic_runtime_needs_node(const ClinicRuntime *runtime, const ClinicNode *node);
+/* ClinicNode: those that the installed runtimes need, and any that every runtime would. */
+GPtrArray *clinic_needed_nodes(const ClinicSnapshot *snapshot, const ClinicGpu *gpu);

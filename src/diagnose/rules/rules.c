@@ -1,0 +1,5 @@
+#include "diagnose/rules/rules.h"
+
+void clinic_rules_apply(ClinicDiagnosis *diagnosis)
+{
+}

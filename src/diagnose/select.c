@@ -1,0 +1,124 @@
+#include "diagnose/select.h"
+
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+
+/* lspci leaves the domain out. */
+static gboolean is_address_of(const ClinicGpu *gpu, const char *text)
+{
+    g_autofree char *full = g_strconcat("0000:", text, NULL);
+
+    return gpu && (!g_ascii_strcasecmp(gpu->id, text) || !g_ascii_strcasecmp(gpu->id, full));
+}
+
+static gboolean names_gpu(const ClinicGpu *gpu, const char *text)
+{
+    return gpu && (is_address_of(gpu, text) || clinic_text_contains(gpu->name, text));
+}
+
+static gboolean names_device(const ClinicDeviceStatus *status, const char *text)
+{
+    const ClinicDevice *device = status->device;
+
+    return names_gpu(status->gpu, text) || clinic_text_contains(device->name, text) ||
+           clinic_text_contains(device->platform, text) ||
+           clinic_text_contains(status->runtime_name, text) ||
+           clinic_text_contains(clinic_json_text(device->properties, "CL_DEVICE_BOARD_NAME_AMD"),
+                                text);
+}
+
+GPtrArray *clinic_select_devices(const ClinicDiagnosis *diagnosis, const char *text)
+{
+    GPtrArray *chosen = g_ptr_array_new();
+
+    CLINIC_EACH(ClinicDeviceStatus, status, diagnosis->devices)
+        if (text && !g_ascii_strcasecmp(status->device->id, text))
+            g_ptr_array_add(chosen, status);
+    if (chosen->len)
+        return chosen;
+    CLINIC_EACH(ClinicDeviceStatus, status, diagnosis->devices)
+        if (!text || names_device(status, text))
+            g_ptr_array_add(chosen, status);
+    return chosen;
+}
+
+GPtrArray *clinic_select_gpus(const ClinicDiagnosis *diagnosis, const char *text)
+{
+    g_autoptr(GPtrArray) devices = clinic_select_devices(diagnosis, text);
+    GPtrArray *chosen = g_ptr_array_new();
+
+    CLINIC_EACH(ClinicGpuStatus, status, diagnosis->gpus) {
+        gboolean meant = !text || names_gpu(status->gpu, text) ||
+                         clinic_text_contains(status->gpu->vendor, text);
+
+        CLINIC_EACH(const ClinicDeviceStatus, device, status->devices)
+            meant |= g_ptr_array_find(devices, device, NULL);
+        if (meant)
+            g_ptr_array_add(chosen, status);
+    }
+    return chosen;
+}
+
+static void refuse(const char *text, gboolean several, const GPtrArray *gpus,
+                   const GPtrArray *devices, GError **error)
+{
+    g_autoptr(GString) message = g_string_new(NULL);
+
+    if (several && text)
+        g_string_printf(message, _("“%s” matches several devices. Choose one with --device:"),
+                        text);
+    else if (several)
+        g_string_assign(message, _("There are several devices. Choose one with --device:"));
+    else if (gpus->len + devices->len)
+        g_string_printf(message, _("No device matches “%s”. These exist:"), text);
+    else
+        g_string_printf(message, _("No device matches “%s”: there is no OpenCL device at all"),
+                        text);
+    CLINIC_EACH(const ClinicGpuStatus, status, gpus)
+        if (!status->devices->len)
+            g_string_append_printf(message, "\n  %s  %s", status->gpu->id, status->name);
+    CLINIC_EACH(const ClinicDeviceStatus, status, devices)
+        g_string_append_printf(message, "\n  %s  %s", status->device->id, status->device->name);
+    g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT, message->str);
+}
+
+GPtrArray *clinic_select_required(const ClinicDiagnosis *diagnosis, const char *text,
+                                  gboolean just_one, GError **error)
+{
+    g_autoptr(GPtrArray) chosen = clinic_select_devices(diagnosis, text);
+    g_autoptr(GPtrArray) gpus = clinic_select_gpus(diagnosis, text);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+
+    if (text && !chosen->len && gpus->len)
+        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+                    _("%s has no OpenCL device; “gpu-clinic check” says why"),
+                    ((const ClinicGpuStatus *)gpus->pdata[0])->name);
+    else if (text && !chosen->len)
+        refuse(text, FALSE, none, diagnosis->devices, error);
+    else if (just_one && chosen->len > 1)
+        refuse(text, TRUE, none, chosen, error);
+    else
+        return g_steal_pointer(&chosen);
+    return NULL;
+}
+
+gboolean clinic_select_verdict(const ClinicDiagnosis *diagnosis, const char *text,
+                               ClinicVerdict *verdict, GError **error)
+{
+    g_autoptr(GPtrArray) devices = clinic_select_devices(diagnosis, text);
+    g_autoptr(GPtrArray) gpus = clinic_select_gpus(diagnosis, text);
+    guint count = gpus->len;
+
+    /* Several runtimes of one card are one answer: the best. */
+    *verdict = gpus->len && !devices->len ? ((const ClinicGpuStatus *)gpus->pdata[0])->verdict
+                                          : CLINIC_VERDICT_UNUSABLE;
+    CLINIC_EACH(const ClinicDeviceStatus, status, devices) {
+        *verdict = MAX(*verdict, status->verdict);
+        count += !status->gpu;
+    }
+    if (count != 1)
+        refuse(text, count > 1, count ? gpus : diagnosis->gpus,
+               count ? devices : diagnosis->devices, error);
+    return count == 1;
+}

@@ -1,0 +1,111 @@
+#include "diagnose/view.h"
+
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+
+char *clinic_view_headline(const ClinicDiagnosis *diagnosis)
+{
+    guint total = diagnosis->gpus->len, usable = 0, untied = 0, unknown = 0;
+
+    CLINIC_EACH(const ClinicGpuStatus, status, diagnosis->gpus) {
+        usable += clinic_verdict_is_usable(status->verdict);
+        unknown += status->verdict == CLINIC_VERDICT_UNKNOWN;
+    }
+    CLINIC_EACH(const ClinicDeviceStatus, status, diagnosis->devices) {
+        if (!status->gpu && status->device->type == CLINIC_DEVICE_GPU) {
+            untied++;
+            usable += clinic_verdict_is_usable(status->verdict);
+        }
+    }
+    /* A device that is tied to no card may well be one of the cards without a verdict. */
+    total += diagnosis->snapshot->depth == CLINIC_DEPTH_TESTED ? untied - MIN(untied, unknown)
+             : total && diagnosis->snapshot->depth != CLINIC_DEPTH_CLINFO ? 0
+                                                                          : untied;
+    usable = MIN(usable, total);
+    if (diagnosis->snapshot->depth == CLINIC_DEPTH_PARTIAL)
+        return g_strdup(_("The check is not finished"));
+    if (!total)
+        return g_strdup(_("No GPU was found"));
+    if (diagnosis->snapshot->depth != CLINIC_DEPTH_TESTED)
+        return g_strdup_printf(ngettext("%u GPU was found, and not tested",
+                                        "%u GPUs were found, and not tested", total),
+                               total);
+    if (total == 1)
+        return g_strdup(usable ? _("The GPU is ready for compute")
+                               : _("The GPU is not usable for compute"));
+    if (!usable)
+        return g_strdup(_("No GPU is usable for compute"));
+    /* Translators: the plural follows the first number. */
+    return g_strdup_printf(ngettext("%u of %u GPUs is ready for compute",
+                                    "%u of %u GPUs are ready for compute", usable),
+                           usable, total);
+}
+
+static const char *sandbox_note(ClinicSandbox sandbox)
+{
+    switch (sandbox) {
+    case CLINIC_SANDBOX_FLATPAK:
+        return _("This is the view from inside a Flatpak sandbox, which has drivers of its own. "
+                 "Programs outside it may get another answer.");
+    case CLINIC_SANDBOX_SNAP:
+        return _("This is the view from inside a Snap, which has drivers of its own. Programs "
+                 "outside it may get another answer.");
+    case CLINIC_SANDBOX_WSL:
+        return _("This is the view from WSL, where Windows drives the GPUs.");
+    case CLINIC_SANDBOX_NONE:
+        return NULL;
+    default:
+        return _("This is the view from inside a container. The host may get another answer.");
+    }
+}
+
+static void add_shell_variables(GPtrArray *notes, const ClinicAccount *account)
+{
+    static const char *const unrelated[] = {"TMPDIR", "XDG_CACHE_HOME", "CONDA_PREFIX", NULL};
+    g_autoptr(GPtrArray) names = clinic_texts_new();
+
+    CLINIC_EACH(const ClinicSetting, setting, account->settings)
+        if (!clinic_json_text(account->variables, setting->name) &&
+            !g_strv_contains(unrelated, setting->name))
+            clinic_texts_add_once(names, setting->name);
+
+    g_autofree char *list = clinic_texts_join(names, ", ");
+
+    if (names->len)
+        clinic_texts_add(
+            notes,
+            _("This is the view of programs started from the menu. Your start-up files set %s, "
+              "which they do not get, so a terminal may get another answer."),
+            list);
+}
+
+GPtrArray *clinic_view_notes(const ClinicSnapshot *snapshot)
+{
+    const ClinicAccount *account = snapshot->account;
+    GPtrArray *notes = clinic_texts_new();
+
+    if (snapshot->depth == CLINIC_DEPTH_CLINFO)
+        clinic_texts_add_once(notes, _("This comes from clinfo output, which shows what the "
+                                       "drivers list but not whether it works."));
+    if (snapshot->cut_off)
+        clinic_texts_add_once(
+            notes, _("The listing is cut off, so devices and properties may be missing."));
+    if (account->uid == 0)
+        clinic_texts_add_once(notes, _("This is root’s view. Root may open any device, so other "
+                                       "accounts may get another answer."));
+    else if (account->on_behalf && account->name)
+        clinic_texts_add(
+            notes,
+            _("This is the view of the account “%s”, with its groups and home but none of its "
+              "variables. A service’s own settings can restrict it further."),
+            account->name);
+    if (sandbox_note(snapshot->system->sandbox))
+        clinic_texts_add_once(notes, sandbox_note(snapshot->system->sandbox));
+    if (account->ssh && account->uid != 0)
+        clinic_texts_add_once(notes, _("This is the view of an ssh login. Someone sitting at the "
+                                       "machine can have more access."));
+    if (account->from_menu)
+        add_shell_variables(notes, account);
+    return notes;
+}

@@ -1,0 +1,8 @@
+/* The scan of this machine as this process's own account sees it. */
+#pragma once
+
+#include "engine/scan.h"
+
+/* Heeds `list_only`, `timeout` and `progress`. */
+ClinicSnapshot *clinic_local_scan(const ClinicScanOptions *options, GCancellable *cancellable,
+                                  GError **error);

@@ -1,0 +1,91 @@
+#include "engine/trial.h"
+
+#include "collect/probe.h"
+#include "collect/scratch.h"
+#include "diagnose/registry.h"
+#include "model/text.h"
+
+#include <glib/gstdio.h>
+
+static gboolean write_vendors(const GPtrArray *libraries, const char *folder, GError **error)
+{
+    for (guint i = 0; i < libraries->len; i++) {
+        g_autofree char *path = g_strdup_printf("%s/%02u.icd", folder, i);
+        g_autofree char *line = g_strconcat(libraries->pdata[i], "\n", NULL);
+
+        if (!g_file_set_contents_full(path, line, -1, G_FILE_SET_CONTENTS_NONE, 0644, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+char **clinic_trial_environment(const ClinicSnapshot *snapshot, const ClinicChange *change,
+                                const char *folder, GError **error)
+{
+    g_auto(GStrv) environment = g_get_environ();
+    g_autoptr(GList) names = json_object_get_members(change->set);
+
+    CLINIC_EACH(const char, name, change->unset)
+        environment = g_environ_unsetenv(environment, name);
+    for (GList *name = names; name; name = name->next) {
+        const char *value = clinic_json_text(change->set, name->data);
+        g_autofree char *fresh = g_str_equal(value, CLINIC_FRESH_FOLDER)
+                                     ? g_build_filename(folder, name->data, NULL)
+                                     : NULL;
+
+        if (fresh)
+            g_mkdir(fresh, 0700);
+        environment = g_environ_setenv(environment, name->data, fresh ? fresh : value, TRUE);
+    }
+    if (clinic_change_alters_drivers(change)) {
+        g_autoptr(GPtrArray) libraries = clinic_registry_libraries(snapshot, change);
+        /* The CUDA toolkit's loader finds nothing without the slash. */
+        g_autofree char *vendors = g_strconcat(folder, "/", NULL);
+
+        if (!write_vendors(libraries, folder, error))
+            return NULL;
+        environment = g_environ_setenv(environment, "OCL_ICD_VENDORS", vendors, TRUE);
+        environment = g_environ_unsetenv(environment, "OCL_ICD_FILENAMES");
+    }
+    return g_steal_pointer(&environment);
+}
+
+static void add_hung(GPtrArray *ids, const GPtrArray *devices)
+{
+    CLINIC_EACH(const ClinicDevice, device, devices)
+        if (device->test->status == CLINIC_OUTCOME_HUNG)
+            clinic_texts_add_once(ids, device->id);
+}
+
+ClinicProbe *clinic_trial_run(const ClinicSnapshot *snapshot, const ClinicChange *change,
+                              gboolean test, double timeout, GCancellable *cancellable)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = clinic_scratch_new(&error);
+    g_auto(GStrv) environment =
+        folder ? clinic_trial_environment(snapshot, change, folder, &error) : NULL;
+    g_autoptr(GPtrArray) hung = clinic_texts_new();
+    const ClinicProbeRequest request = {
+        .environment = environment,
+        .library = change->alone && change->add->len == 1 ? change->add->pdata[0] : NULL,
+        .brief = TRUE,
+        .scope = test ? CLINIC_TEST_GPUS : CLINIC_TEST_NONE,
+        .skip = hung,
+        .timeout = timeout,
+    };
+
+    add_hung(hung, snapshot->devices);
+    CLINIC_EACH(const ClinicProbe, earlier, snapshot->probes)
+        add_hung(hung, earlier->devices);
+
+    ClinicProbe *probe = environment ? clinic_probe_run(&request, cancellable) : clinic_probe_new();
+
+    if (error) {
+        probe->listing->status = CLINIC_OUTCOME_NOT_STARTED;
+        probe->listing->detail = g_strdup(error->message);
+    }
+    if (folder)
+        clinic_scratch_remove(folder);
+    clinic_change_merge(probe->change, change);
+    return probe;
+}
