@@ -52,6 +52,14 @@ static void on_message(const ClinicMessage *message, gpointer data)
     }
 }
 
+/* A device that hung in a later call, such as creating a queue, can still compile. */
+static gboolean would_hang(const ClinicDevice *device)
+{
+    return device->test->status == CLINIC_OUTCOME_HUNG && device->test->call &&
+           clinic_text_has_word("clCreateContext clCreateProgramWithSource clBuildProgram",
+                                device->test->call);
+}
+
 static ClinicBuildResult *run_worker(const Batch *batch, const ClinicDevice *device)
 {
     const ClinicBuildOptions *options = batch->options;
@@ -63,6 +71,12 @@ static ClinicBuildResult *run_worker(const Batch *batch, const ClinicDevice *dev
                            on_message, &result};
 
     result->device = g_strdup(device->id);
+    if (would_hang(device)) {
+        result->outcome->status = CLINIC_OUTCOME_NOT_STARTED;
+        result->outcome->detail =
+            g_strdup(_("not tried, because the device’s driver has hung before"));
+        return result;
+    }
     json_object_set_string_member(request, "device", device->id);
     set_encoded(request, "source", options->source);
     set_encoded(request, "options", options->options);

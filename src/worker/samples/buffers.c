@@ -9,7 +9,7 @@
 /* From -1 to 1, with one bit fewer than a float holds, so that the sum of two is exact. */
 static float *random_floats(ClinicRound *round, gsize count)
 {
-    float *values = g_new(float, count);
+    float *values = g_new0(float, count);
 
     for (gsize i = 0; i < count; i++)
         values[i] = (float)g_rand_int_range(round->random, -0x800000, 0x800000) * 0x1p-23F;

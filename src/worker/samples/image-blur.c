@@ -69,10 +69,13 @@ void clinic_sample_image_blur(ClinicRound *round)
                    origin, region, 0, 0, pixels, 0, NULL, NULL))
         return;
     round->picture = clinic_picture_new(width, height);
-    for (size_t i = 0; i < count; i++) {
-        double wanted[4] = {0};
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            const gsize index = (gsize)y * width + x;
+            double wanted[4] = {0};
 
-        blur(card, width, height, (int)(i % width), (int)(i / width), wanted);
-        clinic_round_check_pixel(round, i, &pixels[4 * i], wanted, 1);
+            blur(card, width, height, x, y, wanted);
+            clinic_round_check_pixel(round, index, &pixels[4 * index], wanted, 1);
+        }
     }
 }

@@ -139,13 +139,13 @@ static void report_progress(double fraction)
 
 static void run_pattern(Test *test, guint number)
 {
-    const guint count = test->blocks->len;
+    const guint count = test->blocks->len, n_patterns = G_N_ELEMENTS(patterns);
 
     for (guint i = 0; i < count; i++)
         fill(test, test->blocks->pdata[i], for_block(&patterns[number], i));
     for (guint i = 0; i < count && !clinic_round_has_failed(test->round); i++) {
         check(test, i, for_block(&patterns[number], i));
-        report_progress((number + (i + 1.0) / count) / (double)G_N_ELEMENTS(patterns));
+        report_progress((number + (i + 1.0) / count) / n_patterns);
     }
 }
 
