@@ -1,4 +1,5 @@
 /* gpu-clinic-admin: the only program that runs as root. See docs/root.md. */
+#include "admin/changes.h"
 #include "admin/scan.h"
 #include "admin/system.h"
 #include "model/paths.h"
@@ -7,14 +8,28 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
-static gboolean run(char **arguments, GError **error)
+static const struct {
+    const char *name;
+    gboolean needs_root;
+    gboolean (*run)(char **arguments, uid_t caller, GError **error);
+} verbs[] = {
+    {"scan", TRUE, clinic_admin_scan},
+    {"preview", FALSE, clinic_admin_preview},
+    {"apply", TRUE, clinic_admin_apply},
+    {"undo", TRUE, clinic_admin_undo},
+};
+
+static gboolean run(char **arguments, uid_t caller, GError **error)
 {
-    if (g_strcmp0(arguments[0], "scan") != 0)
-        return clinic_admin_refuse(
-            error, _("This program is a part of GPU Clinic. Run gpu-clinic instead."));
-    if (geteuid() != 0)
-        return clinic_admin_refuse(error, _("This step needs root."));
-    return clinic_admin_scan(arguments, error);
+    for (gsize i = 0; i < G_N_ELEMENTS(verbs); i++) {
+        if (g_strcmp0(arguments[0], verbs[i].name) != 0)
+            continue;
+        if (verbs[i].needs_root && geteuid() != 0)
+            return clinic_admin_refuse(error, _("This step needs root."));
+        return verbs[i].run(arguments, caller, error);
+    }
+    return clinic_admin_refuse(error,
+                               _("This program is a part of GPU Clinic. Run gpu-clinic instead."));
 }
 
 int main(int argc, char **argv)
@@ -23,8 +38,7 @@ int main(int argc, char **argv)
 
     /* The language of its own messages is all that it keeps of the caller's environment. */
     clinic_locale_init();
-    clinic_admin_start_clean();
-    if (run(argv + MIN(argc, 1), &error))
+    if (run(argv + MIN(argc, 1), clinic_admin_start_clean(), &error))
         return 0;
 
     g_autofree char *message = clinic_text_clean(error->message, -1);

@@ -116,7 +116,7 @@ static gboolean supervise(const Scan *self, GError **error)
     pid_t child = fork();
 
     if (child < 0)
-        return clinic_admin_fail_errno(error, "fork");
+        return clinic_fail_errno(error, "fork");
     if (child == 0) {
         /* Another account must get nothing of the caller's, above all not its terminal. */
         dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
@@ -144,7 +144,7 @@ static gboolean supervise(const Scan *self, GError **error)
     return TRUE;
 }
 
-gboolean clinic_admin_scan(char **arguments, GError **error)
+gboolean clinic_admin_scan(char **arguments, uid_t caller, GError **error)
 {
     Scan self = {.arguments = {"gpu-clinic", "check", "--json"}, .caller = getppid()};
     g_autofree char *user = NULL;

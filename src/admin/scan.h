@@ -3,5 +3,7 @@
 
 #include "model/base.h"
 
+#include <sys/types.h>
+
 /* `arguments` starts with the verb. Prints the document on standard output. */
-gboolean clinic_admin_scan(char **arguments, GError **error);
+gboolean clinic_admin_scan(char **arguments, uid_t caller, GError **error);

@@ -1,6 +1,8 @@
 #include "admin/system.h"
 
-#include <errno.h>
+#include "model/journal/trust.h"
+
+#include <glib/gi18n.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -24,21 +26,16 @@ gboolean clinic_admin_fail(GError **error, const char *format, ...)
     return FALSE;
 }
 
-gboolean clinic_admin_fail_errno(GError **error, const char *subject)
-{
-    return clinic_admin_fail(error, "%s: %s", subject, g_strerror(errno));
-}
-
 uid_t clinic_admin_start_clean(void)
 {
-    /* pkexec sets this itself, and whoever else gets here is root already. */
-    const char *caller = g_getenv("PKEXEC_UID");
+    /* pkexec and sudo set these themselves, and whoever else could is root already. */
+    const char *caller = g_getenv(g_getenv("PKEXEC_UID") ? "PKEXEC_UID" : "SUDO_UID");
     guint64 uid = getuid();
 
-    if (caller)
+    if (caller && uid == 0)
         g_ascii_string_to_unsigned(caller, 10, 0, G_MAXUINT32 - 1, &uid, NULL);
     clearenv();
-    g_setenv("PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", TRUE);
+    g_setenv("PATH", "/usr/sbin:/usr/bin:/sbin:/bin", TRUE);
     g_setenv("LANG", "C.UTF-8", TRUE);
     umask(022);
     if (chdir("/") != 0)
@@ -46,4 +43,32 @@ uid_t clinic_admin_start_clean(void)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGCHLD, SIG_DFL);
     return (uid_t)uid;
+}
+
+gboolean clinic_admin_check_protected(const char *path, GError **error)
+{
+    g_autofree char *weak = clinic_path_weak_point(path, FALSE);
+
+    return !weak ||
+           clinic_admin_refuse(
+               error, _("%s is refused, because an account other than root can change %s."), path,
+               weak);
+}
+
+gboolean clinic_admin_run_program(const char *const *words, char **output, GError **error)
+{
+    g_autofree char *path = g_find_program_in_path(words[0]);
+    g_autofree char *complaints = NULL;
+    int status = 0;
+
+    if (!path)
+        return clinic_admin_fail(error, _("The program %s is not installed."), words[0]);
+    if (!clinic_admin_check_protected(path, error) ||
+        !g_spawn_sync(NULL, (char **)words, NULL,
+                      G_SPAWN_SEARCH_PATH | (output ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL), NULL, NULL,
+                      output, &complaints, &status, error))
+        return FALSE;
+    /* Translators: a program, then what it printed. */
+    return status == 0 ||
+           clinic_admin_fail(error, _("%s failed: %s"), words[0], g_strstrip(complaints));
 }

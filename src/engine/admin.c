@@ -13,7 +13,7 @@ enum {
     PKEXEC_NOT_AUTHORISED = 127,
 };
 
-static GStrv command_line(const char *const *arguments, GError **error)
+static GStrv command_line(const char *const *arguments, gboolean as_root, GError **error)
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_autofree char *helper = clinic_path_of_program("gpu-clinic-admin");
@@ -25,7 +25,7 @@ static GStrv command_line(const char *const *arguments, GError **error)
                     _("GPU Clinic cannot find %s; reinstalling may help."), helper);
         return NULL;
     }
-    if (geteuid() != 0) {
+    if (as_root && geteuid() != 0) {
         if (!pkexec)
             obstacle = _("This step needs root, and polkit’s pkexec is not installed. Install "
                          "it, or run the command with sudo.");
@@ -73,9 +73,10 @@ static void abandon(GSubprocess *process)
     g_input_stream_close(g_subprocess_get_stdout_pipe(process), NULL, NULL);
 }
 
-GBytes *clinic_admin_run(const char *const *arguments, GCancellable *cancellable, GError **error)
+static GBytes *run(const char *const *arguments, gboolean as_root, GCancellable *cancellable,
+                   GError **error)
 {
-    g_auto(GStrv) words = command_line(arguments, error);
+    g_auto(GStrv) words = command_line(arguments, as_root, error);
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
     g_autoptr(GBytes) output = NULL;
@@ -98,4 +99,14 @@ GBytes *clinic_admin_run(const char *const *arguments, GCancellable *cancellable
         return NULL;
     }
     return g_steal_pointer(&output);
+}
+
+GBytes *clinic_admin_run(const char *const *arguments, GCancellable *cancellable, GError **error)
+{
+    return run(arguments, TRUE, cancellable, error);
+}
+
+GBytes *clinic_admin_ask(const char *const *arguments, GError **error)
+{
+    return run(arguments, FALSE, NULL, error);
 }

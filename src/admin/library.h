@@ -1,0 +1,9 @@
+/* A registered library is loaded into every OpenCL program, root's too. These decide which may be.
+ * `library` is as an ICD file gives it: a full path, or a name for the dynamic linker to find. */
+#pragma once
+
+#include "model/base.h"
+
+gboolean clinic_library_is_installed(const char *library);
+/* It is an installed shared library, and only root can change any copy that might be loaded. */
+gboolean clinic_library_check(const char *library, GError **error);
