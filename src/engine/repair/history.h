@@ -1,0 +1,24 @@
+/* The fixes that are in force, from root's journal and this account's, and their undoing. */
+#pragma once
+
+#include "model/journal/journal.h"
+
+/* All that one run of `fix`, or one Apply, changed. */
+typedef struct {
+    gint64 id;
+    char *time;              /* ISO 8601 */
+    GPtrArray *findings;     /* Their ids */
+    GPtrArray *system_edits; /* ClinicEdit */
+    GPtrArray *user_edits;   /* ClinicEdit */
+} ClinicAppliedFix;
+CLINIC_DECLARE_RECORD(ClinicAppliedFix, clinic_applied_fix)
+
+/* ClinicAppliedFix, newest first. Why a record could not be read is added to `problems`. */
+GPtrArray *clinic_repair_history(GPtrArray *problems);
+/* "Fix for icd-malformed, applied" and the local date and time. */
+char *clinic_applied_fix_title(const ClinicAppliedFix *fix);
+/* The sentence that follows clinic_repair_undo() and its notes. */
+const char *clinic_applied_fix_describe_undone(const ClinicAppliedFix *fix, const GPtrArray *notes);
+
+/* Adds to `notes` a sentence for each file that was left alone. Blocks while polkit asks. */
+gboolean clinic_repair_undo(gint64 id, GPtrArray *notes, GError **error);

@@ -1,0 +1,230 @@
+#include "engine/repair/plan.h"
+
+#include "engine/admin.h"
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+/* Late in the order, so that it wins over the files that distributions ship. */
+#define VARIABLES_FILE "90-gpu-clinic.conf"
+
+static const char *const needs_names[] = {"nothing", "login", "reboot", NULL};
+
+static const ClinicField fields[] = {
+    CLINIC_FIELD_OF(ClinicRepairPlan, RECORDS, findings, &clinic_finding_type),
+    CLINIC_FIELD_OF(ClinicRepairPlan, RECORDS, system_edits, &clinic_edit_type),
+    CLINIC_FIELD_OF(ClinicRepairPlan, RECORDS, user_edits, &clinic_edit_type),
+    CLINIC_FIELD(ClinicRepairPlan, LINES, obstacles),
+    CLINIC_FIELD(ClinicRepairPlan, LINES, request),
+    CLINIC_FIELD_OF(ClinicRepairPlan, ENUM, needs, needs_names),
+};
+CLINIC_DEFINE_RECORD(ClinicRepairPlan, clinic_repair_plan, fields)
+
+static const struct {
+    const char *word;
+    int n_arguments;
+} root_verbs[] = {
+    [CLINIC_VERB_JOIN_GROUP] = {"join-group", 2},
+    [CLINIC_VERB_REGISTER_LIBRARY] = {"register-library", 1},
+    [CLINIC_VERB_DISABLE_ICD] = {"disable-icd", 1},
+    [CLINIC_VERB_ENABLE_ICD] = {"enable-icd", 1},
+    [CLINIC_VERB_MEND_ICD] = {"mend-icd", 2},
+    [CLINIC_VERB_LOAD_UVM] = {"load-uvm", 0},
+};
+
+char *clinic_repair_user_journal(void)
+{
+    return g_build_filename(g_get_user_state_dir(), "gpu-clinic", "fixes", NULL);
+}
+
+gboolean clinic_repair_is_offered(const ClinicFinding *finding)
+{
+    return finding->fix && finding->fix->actions->len > 0;
+}
+
+GPtrArray *clinic_repair_choose(const ClinicDiagnosis *diagnosis, const char *id, GError **error)
+{
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    g_autoptr(GPtrArray) ids = clinic_texts_new();
+
+    CLINIC_EACH(ClinicFinding, finding, diagnosis->findings) {
+        if (id ? g_ascii_strcasecmp(finding->id, id) == 0
+               : finding->severity != CLINIC_SEVERITY_NOTE)
+            g_ptr_array_add(chosen, finding);
+        clinic_texts_add_once(ids, finding->id);
+    }
+    if (chosen->len || !id)
+        return g_steal_pointer(&chosen);
+
+    g_autofree char *list = clinic_texts_join(ids, ", ");
+
+    if (ids->len)
+        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+                    _("This machine has no finding “%s”. It has: %s"), id, list);
+    else
+        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+                    _("This machine has no finding “%s”, nor any other."), id);
+    return NULL;
+}
+
+ClinicJournalEntry *clinic_repair_submit(const ClinicRepairPlan *plan, gboolean apply,
+                                         GError **error)
+{
+    g_autoptr(GPtrArray) ids = clinic_texts_new();
+    g_autoptr(GPtrArray) words = clinic_texts_new();
+
+    CLINIC_EACH(const ClinicFinding, finding, plan->findings)
+        clinic_texts_add_once(ids, finding->id);
+    g_ptr_array_add(words, g_strdup(apply ? "apply" : "preview"));
+    g_ptr_array_add(words, clinic_texts_join(ids, ","));
+    CLINIC_EACH(const char, word, plan->request)
+        g_ptr_array_add(words, g_strdup(word));
+    g_ptr_array_add(words, NULL);
+
+    /* Not cancellable: only the helper can say whether the change was made. */
+    const char *const *arguments = (const char *const *)words->pdata;
+    g_autoptr(GBytes) answer =
+        apply ? clinic_admin_run(arguments, NULL, error) : clinic_admin_ask(arguments, error);
+    g_autoptr(JsonObject) object =
+        answer ? clinic_json_parse(g_bytes_get_data(answer, NULL), g_bytes_get_size(answer), error)
+               : NULL;
+
+    return object ? clinic_record_from_json(&clinic_journal_entry_type, object, error) : NULL;
+}
+
+G_GNUC_PRINTF(2, 3) static gboolean refuse(GError **error, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_propagate_error(error,
+                      g_error_new_valist(CLINIC_ERROR, CLINIC_ERROR_INPUT, format, arguments));
+    va_end(arguments);
+    return FALSE;
+}
+
+static gboolean file_ends_up_setting(const char *path, const char *start, const char *assignment)
+{
+    g_autofree char *text = NULL;
+    gboolean same = FALSE;
+
+    g_file_get_contents(path, &text, NULL, NULL);
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));)
+        if (g_str_has_prefix(g_strstrip(line), start))
+            same = g_str_equal(line, assignment);
+    return same;
+}
+
+static gboolean plan_variable(ClinicRepairPlan *plan, const char *name, const char *value,
+                              GError **error)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_config_dir(), "environment.d", NULL);
+    g_autofree char *path = g_build_filename(folder, VARIABLES_FILE, NULL);
+    g_autofree char *journal = clinic_repair_user_journal();
+    g_autofree char *start = g_strconcat(name, "=", NULL);
+    g_autofree char *assignment = g_strconcat(start, value, NULL);
+
+    /* environment.d expands "$", reads quotes and backslashes, and has no empty values. */
+    if (!g_regex_match_simple("^[A-Za-z_]\\w*\\z", name, 0, 0) ||
+        !g_regex_match_simple("^[^\\s$\\\\\"'`]([^[:cntrl:]$\\\\\"'`]*)(?<! )\\z", value, 0, 0))
+        return refuse(error, _("“%s” cannot be written to an environment.d file."), assignment);
+    if (geteuid() == 0 && g_getenv("SUDO_USER"))
+        return refuse(error, _("%s belongs in your own account’s settings. Run this without sudo."),
+                      name);
+    if (!clinic_journal_check(journal, error) || !clinic_journal_check(path, error))
+        return FALSE;
+    if (file_ends_up_setting(path, start, assignment))
+        return refuse(error, _("%s sets %s already. It counts from your next desktop login."), path,
+                      assignment);
+    CLINIC_EACH(const ClinicEdit, edit, plan->user_edits)
+        if (edit->value && g_str_has_prefix(edit->value, start))
+            return g_str_equal(edit->value, assignment) ||
+                   refuse(error, _("Another fix sets %s. Check again after that one."),
+                          edit->value);
+    clinic_edits_add_folder(plan->user_edits, folder);
+    clinic_edits_add(plan->user_edits, CLINIC_EDIT_SET_VARIABLE, path, assignment);
+    plan->needs = MAX(plan->needs, CLINIC_NEEDS_LOGIN);
+    return TRUE;
+}
+
+/* Two cards' findings can ask for the same change. */
+static gboolean is_planned(const ClinicRepairPlan *plan, const ClinicAction *action)
+{
+    CLINIC_EACH(const ClinicFinding, finding, plan->findings) {
+        CLINIC_EACH(const ClinicAction, other, finding->fix->actions)
+            if (other->verb == action->verb && g_strcmp0(other->subject, action->subject) == 0 &&
+                g_strcmp0(other->value, action->value) == 0)
+                return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean plan_action(ClinicRepairPlan *plan, const ClinicAction *action, GError **error)
+{
+    const char *subject = action->subject ? action->subject : "";
+    const char *value = action->value ? action->value : "";
+
+    if (action->verb == CLINIC_VERB_SET_VARIABLE)
+        return plan_variable(plan, subject, value, error);
+    if (action->verb >= G_N_ELEMENTS(root_verbs) || !root_verbs[action->verb].word)
+        return refuse(error, _("This version of GPU Clinic cannot make that change."));
+    g_ptr_array_add(plan->request, g_strdup(root_verbs[action->verb].word));
+    for (int i = 0; i < root_verbs[action->verb].n_arguments; i++)
+        g_ptr_array_add(plan->request, g_strdup(i ? value : subject));
+    return TRUE;
+}
+
+static gboolean plan_finding(ClinicRepairPlan *plan, const ClinicFinding *finding, GError **error)
+{
+    guint asked = plan->request->len;
+
+    CLINIC_EACH(const ClinicAction, action, finding->fix->actions)
+        if (!is_planned(plan, action) && !plan_action(plan, action, error))
+            return FALSE;
+    g_ptr_array_add(plan->findings, clinic_finding_copy(finding));
+    plan->needs = MAX(plan->needs, finding->fix->needs);
+    if (plan->request->len == asked)
+        return TRUE;
+
+    g_autoptr(ClinicJournalEntry) preview = clinic_repair_submit(plan, FALSE, error);
+
+    if (!preview)
+        return FALSE;
+    g_ptr_array_unref(plan->system_edits);
+    plan->system_edits = g_ptr_array_ref(preview->edits);
+    return TRUE;
+}
+
+ClinicRepairPlan *clinic_repair_prepare(const GPtrArray *findings)
+{
+    ClinicRepairPlan *plan = clinic_repair_plan_new();
+
+    CLINIC_EACH(const ClinicFinding, finding, findings) {
+        if (!clinic_repair_is_offered(finding))
+            continue;
+
+        ClinicRepairPlan *wider = clinic_repair_plan_copy(plan);
+        g_autoptr(GError) error = NULL;
+
+        if (plan_finding(wider, finding, &error)) {
+            clinic_repair_plan_free(plan);
+            plan = wider;
+        } else {
+            g_autofree char *reason = clinic_text_clean_line(error->message, -1);
+
+            clinic_texts_add_once(plan->obstacles, reason);
+            clinic_repair_plan_free(wider);
+        }
+    }
+    return plan;
+}
+
+GPtrArray *clinic_repair_describe(const GPtrArray *edits, gboolean undo)
+{
+    GPtrArray *sentences = clinic_texts_new();
+
+    CLINIC_EACH(const ClinicEdit, edit, edits)
+        g_ptr_array_insert(sentences, undo ? 0 : -1, clinic_edit_describe(edit, undo));
+    return sentences;
+}
