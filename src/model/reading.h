@@ -1,0 +1,43 @@
+/* What a GPU's sensors say at one moment. A sensor that is missing is NAN or CLINIC_UNKNOWN. */
+#pragma once
+
+#include "model/record.h"
+
+typedef enum {
+    CLINIC_GPU_AWAKE,
+    CLINIC_GPU_ASLEEP,
+    CLINIC_GPU_RESTING, /* Idle, and left alone for a while so that it can fall asleep */
+    CLINIC_GPU_GONE,
+} ClinicGpuState;
+
+typedef struct {
+    gint64 pid;
+    char *name;
+    gint64 memory_bytes;
+    double load_percent;
+} ClinicGpuProcess;
+CLINIC_DECLARE_RECORD(ClinicGpuProcess, clinic_gpu_process)
+
+typedef struct {
+    char *id;
+    char *name;
+    ClinicGpuState state;
+    double load_percent;
+    gint64 memory_used_bytes;
+    gint64 memory_total_bytes;
+    double temperature_celsius;
+    double power_watts;
+    double power_limit_watts;
+    double clock_mhz;
+    double memory_clock_mhz;
+    GPtrArray *processes;      /* ClinicGpuProcess, the largest first */
+    gboolean processes_hidden; /* Those of other accounts could not be looked at */
+    gboolean load_partial;     /* The load counts only the processes that could be */
+    char *problem;             /* Why sensors are missing, translated */
+} ClinicReading;
+CLINIC_DECLARE_RECORD(ClinicReading, clinic_reading)
+
+/* Finds the process, or adds it. */
+ClinicGpuProcess *clinic_reading_process(ClinicReading *reading, gint64 pid);
+/* From the kernel's own books, so without waking the device at this sysfs path. */
+gboolean clinic_device_is_asleep(const char *sysfs_path);
