@@ -1,0 +1,152 @@
+#include "collect/installations.h"
+
+#include "collect/files.h"
+#include "collect/job.h"
+#include "model/text.h"
+
+#include <gio/gio.h>
+
+enum {
+    ABOUT_SECONDS = 5,
+    ABOUT_MAX_BYTES = 16 * 1024,
+};
+
+typedef struct {
+    gboolean done;
+    gsize length;
+    char bytes[ABOUT_MAX_BYTES];
+} Output;
+
+static void on_read(GObject *stream, GAsyncResult *result, gpointer data)
+{
+    Output *output = data;
+
+    g_input_stream_read_all_finish(G_INPUT_STREAM(stream), result, &output->length, NULL);
+    output->done = TRUE;
+}
+
+static gboolean on_deadline(gpointer cancellable)
+{
+    g_cancellable_cancel(cancellable);
+    return G_SOURCE_REMOVE;
+}
+
+static void read_until_deadline(GInputStream *stream, Output *output)
+{
+    g_autoptr(GMainContext) context = g_main_context_new();
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GSource) deadline = g_timeout_source_new_seconds(ABOUT_SECONDS);
+
+    g_main_context_push_thread_default(context);
+    g_source_set_callback(deadline, on_deadline, cancellable, NULL);
+    g_source_attach(deadline, context);
+    g_input_stream_read_all_async(stream, output->bytes, sizeof output->bytes, G_PRIORITY_DEFAULT,
+                                  cancellable, on_read, output);
+    while (!output->done)
+        g_main_context_iteration(context, TRUE);
+    g_source_destroy(deadline);
+    g_main_context_pop_thread_default(context);
+}
+
+static void ask_about(ClinicInstallation *installation)
+{
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+
+    g_subprocess_launcher_setenv(launcher, "LC_ALL", "C", TRUE);
+
+    g_autoptr(GSubprocess) child = g_subprocess_launcher_spawn(
+        launcher, NULL, installation->program, installation->application->about, NULL);
+    Output output = {0};
+
+    if (!child)
+        return;
+    read_until_deadline(g_subprocess_get_stdout_pipe(child), &output);
+    g_subprocess_force_exit(child);
+
+    g_autofree char *text = clinic_text_clean(output.bytes, (gssize)output.length);
+
+    clinic_installation_set_about(installation, text);
+}
+
+const char *clinic_program_sandbox(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *target = clinic_file_link_name("%s", path);
+
+    if (g_str_equal(name, "flatpak") || strstr(path, "/flatpak/"))
+        return "Flatpak";
+    return g_str_equal(name, "snap") || g_strcmp0(target, "snap") == 0 ? "Snap" : NULL;
+}
+
+static char *find_program(const ClinicApplication *application)
+{
+    const char *const flatpak_roots[] = {g_get_user_data_dir(), "/var/lib"};
+
+    for (char **name = application->programs; *name; name++) {
+        char *path = g_find_program_in_path(*name);
+
+        if (path)
+            return path;
+    }
+    for (gsize i = 0; application->flatpak && i < G_N_ELEMENTS(flatpak_roots); i++) {
+        g_autofree char *path =
+            g_build_filename(flatpak_roots[i], "flatpak/exports/bin", application->flatpak, NULL);
+
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+static char *escape_pattern(const char *path)
+{
+    GString *escaped = g_string_new(NULL);
+
+    for (const char *at = path; *at; at++)
+        g_string_append_printf(escaped, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
+    return g_string_free(escaped, FALSE);
+}
+
+/* Where each release keeps a folder of its own, the newest one counts. */
+static void read_settings(ClinicInstallation *installation)
+{
+    g_autofree char *folder = escape_pattern(g_get_user_config_dir());
+    g_autoptr(GPtrArray) paths =
+        clinic_files_matching("%s/%s", folder, installation->application->settings);
+    const char *path = paths->len ? paths->pdata[paths->len - 1] : NULL;
+    g_autofree char *text = path ? clinic_file_text("%s", path) : NULL;
+
+    if (!text)
+        return;
+    installation->settings_file = clinic_text_clean_line(path, -1);
+    clinic_installation_read_settings(installation, text);
+}
+
+static void inspect(gpointer item, gpointer unused)
+{
+    ClinicInstallation *installation = item;
+    const ClinicApplication *application = installation->application;
+
+    installation->program = find_program(application);
+    if (installation->program)
+        installation->sandbox = clinic_program_sandbox(installation->program);
+    if (installation->sandbox)
+        return;
+    if (installation->program && application->about)
+        ask_about(installation);
+    /* Also without a program on the search path: an AppImage uses the same file. */
+    if (application->settings)
+        read_settings(installation);
+}
+
+GPtrArray *clinic_installations_find(const ClinicApplication *only)
+{
+    GPtrArray *list = g_ptr_array_new_with_free_func((GDestroyNotify)clinic_installation_free);
+
+    CLINIC_EACH(const ClinicApplication, application, clinic_applications())
+        if (!only || application == only)
+            g_ptr_array_add(list, clinic_installation_new(application));
+    clinic_in_parallel(list, inspect, NULL);
+    return list;
+}

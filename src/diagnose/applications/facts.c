@@ -1,0 +1,290 @@
+#include "diagnose/applications/facts.h"
+
+#include "model/knowledge.h"
+#include "model/text.h"
+
+struct ClinicFacts {
+    const ClinicDeviceStatus *status; /* Or NULL */
+    GHashTable *values;
+};
+
+static void take(ClinicFacts *facts, const char *name, char *value)
+{
+    g_hash_table_replace(facts->values, g_strdup(name), value);
+}
+
+void clinic_facts_define(ClinicFacts *facts, const char *name, const char *value)
+{
+    take(facts, name, g_strdup(value));
+}
+
+static void define_count(ClinicFacts *facts, const char *name, guint count)
+{
+    take(facts, name, g_strdup_printf("%u", count));
+}
+
+static char *text_of(JsonNode *node)
+{
+    if (!node || !JSON_NODE_HOLDS_VALUE(node))
+        return node && JSON_NODE_HOLDS_ARRAY(node) ? json_to_string(node, FALSE) : NULL;
+    if (json_node_get_value_type(node) == G_TYPE_STRING)
+        return json_node_dup_string(node);
+    return json_to_string(node, FALSE);
+}
+
+char *clinic_facts_get(const ClinicFacts *facts, const char *name)
+{
+    const ClinicDeviceStatus *status = facts->status;
+    const char *value = g_hash_table_lookup(facts->values, name);
+
+    if (value)
+        return g_strdup(value);
+    if (g_str_has_prefix(name, "setting:"))
+        return g_strdup("");
+    if (!status)
+        return NULL;
+    if (!g_str_has_prefix(name, "CL_PLATFORM_"))
+        return text_of(json_object_get_member(status->device->properties, name));
+    return status->platform ? text_of(json_object_get_member(status->platform->properties, name))
+                            : NULL;
+}
+
+/* Lower-case letters and digits, up to the first of the `stop` characters. */
+static char *key_of(const char *text, const char *stop)
+{
+    GString *key = g_string_new(NULL);
+
+    for (const char *at = text; *at && !strchr(stop, *at); at++)
+        if (g_ascii_isalnum(*at))
+            g_string_append_c(key, g_ascii_tolower(*at));
+    return g_string_free(key, FALSE);
+}
+
+/* The highest N.N that follows `prefix`, or NULL. */
+static char *highest_version(const char *text, const char *prefix)
+{
+    const char *best = NULL;
+
+    for (const char *at = text; at && (at = strstr(at, prefix));) {
+        at += strlen(prefix);
+        if (g_ascii_isdigit(at[0]) && at[1] == '.' && g_ascii_isdigit(at[2]) &&
+            (!best || strncmp(at, best, 3) > 0))
+            best = at;
+    }
+    return g_strndup(best, 3);
+}
+
+/* An OpenCL 3.0 device may call its language 1.2 and list later versions beside that. */
+static void define_versions(ClinicFacts *facts)
+{
+    g_autofree char *device = clinic_facts_get(facts, "CL_DEVICE_VERSION");
+    g_autofree char *language = clinic_facts_get(facts, "CL_DEVICE_OPENCL_C_VERSION");
+    g_autofree char *all = clinic_facts_get(facts, "CL_DEVICE_OPENCL_C_ALL_VERSIONS");
+
+    take(facts, "opencl", highest_version(device, "OpenCL "));
+    if (all || clinic_device_version(facts->status->device) < 300)
+        take(facts, "opencl-c", highest_version(all ? all : language, "OpenCL C "));
+}
+
+/* Applications count platforms and devices in the order that the loader lists them. */
+static void define_positions(ClinicFacts *facts, const ClinicSnapshot *snapshot)
+{
+    const ClinicDevice *device = facts->status->device;
+    guint platform_index = 0;
+    guint before = 0;
+    guint on_platform = 0;
+    guint of_type = 0;
+    guint namesakes = 0;
+    gboolean passed = FALSE;
+
+    g_ptr_array_find(snapshot->platforms, facts->status->platform, &platform_index);
+    CLINIC_EACH(const ClinicDevice, other, snapshot->devices) {
+        gboolean sibling = g_strcmp0(other->platform_id, device->platform_id) == 0;
+
+        passed |= other == device;
+        namesakes += other != device && strstr(other->name, device->name);
+        before += !passed;
+        on_platform += !passed && sibling;
+        of_type += !passed && other->type == device->type &&
+                   strstr(other->platform, device->platform) != NULL;
+    }
+    define_count(facts, "platform-index", platform_index);
+    define_count(facts, "device-index", on_platform);
+    define_count(facts, "type-index", of_type);
+    define_count(facts, "number", before + 1);
+    define_count(facts, "namesakes", namesakes);
+}
+
+static const char *address_of(const ClinicDevice *device)
+{
+    static const char *const properties[] = {"CL_DEVICE_PCI_BUS_INFO_KHR", "CL_DEVICE_TOPOLOGY_AMD",
+                                             "CL_DEVICE_PCI_BUS_ID_NV"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(properties); i++)
+        if (json_object_has_member(device->properties, properties[i]))
+            return properties[i];
+    return NULL;
+}
+
+static void define_device(ClinicFacts *facts)
+{
+    static const char *const types[] = {"other", "gpu", "cpu", "accelerator"};
+    const ClinicDevice *device = facts->status->device;
+    const ClinicRuntime *runtime = clinic_runtime_by_platform(device->platform);
+    const char *address = address_of(device);
+
+    clinic_facts_define(facts, "id", device->id);
+    clinic_facts_define(facts, "name", device->name);
+    clinic_facts_define(facts, "platform", device->platform);
+    clinic_facts_define(facts, "type", types[device->type]);
+    clinic_facts_define(facts, "runtime", runtime ? runtime->id : "");
+    take(facts, "name-key", key_of(device->name, ""));
+    take(facts, "short-name-key", key_of(device->name, "("));
+    take(facts, "platform-key", key_of(device->platform, ""));
+    if (address)
+        take(facts, "address", clinic_facts_get(facts, address));
+    else if (json_object_has_member(device->properties, "CL_DEVICE_EXTENSIONS"))
+        clinic_facts_define(facts, "address", "");
+}
+
+static const char *vendor_of(const ClinicFitTarget *target)
+{
+    const ClinicDevice *device = target->device ? target->device->device : NULL;
+    gint64 id = target->gpu ? target->gpu->gpu->vendor_id
+                            : clinic_json_int(device->properties, "CL_DEVICE_VENDOR_ID");
+
+    if (device && device->type == CLINIC_DEVICE_CPU)
+        return "none";
+    switch (id) {
+    case 0x10de:
+        return "nvidia";
+    case 0x1002:
+        return "amd";
+    case 0x8086:
+        return "intel";
+    default:
+        return id == CLINIC_UNKNOWN ? NULL : "other";
+    }
+}
+
+static void define_setting(gpointer key, gpointer value, gpointer facts)
+{
+    g_autofree char *name = g_strconcat("setting:", key, NULL);
+
+    clinic_facts_define(facts, name, value);
+}
+
+static void define_application(ClinicFacts *facts, const ClinicApplication *application,
+                               const ClinicInstallation *found)
+{
+    clinic_facts_define(facts, "app", application->name);
+    clinic_facts_define(facts, "version",
+                        found && found->version ? found->version : application->version);
+    clinic_facts_define(facts, "about", found && found->about ? found->about : "");
+    for (char **entry = application->defaults; *entry; entry++) {
+        g_auto(GStrv) parts = g_strsplit(*entry, "=", 2);
+
+        define_setting(parts[0], parts[1], facts);
+    }
+    if (found)
+        g_hash_table_foreach(found->settings, define_setting, facts);
+}
+
+ClinicFacts *clinic_facts_new(const ClinicDiagnosis *diagnosis, const ClinicFitTarget *target,
+                              const ClinicApplication *application,
+                              const ClinicInstallation *installation)
+{
+    ClinicFacts *facts = g_new(ClinicFacts, 1);
+    guint gpus = 0;
+
+    facts->status = target->device;
+    facts->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    CLINIC_EACH(const ClinicDevice, device, diagnosis->snapshot->devices)
+        gpus += device->type == CLINIC_DEVICE_GPU || device->type == CLINIC_DEVICE_ACCELERATOR;
+    define_count(facts, "gpus", gpus);
+    define_count(facts, "devices", diagnosis->snapshot->devices->len);
+    clinic_facts_define(facts, "vendor", vendor_of(target));
+    define_application(facts, application, installation);
+    if (target->device) {
+        define_device(facts);
+        define_versions(facts);
+        define_positions(facts, diagnosis->snapshot);
+    }
+    return facts;
+}
+
+void clinic_facts_free(ClinicFacts *facts)
+{
+    g_hash_table_unref(facts->values);
+    g_free(facts);
+}
+
+char *clinic_facts_expand(const ClinicFacts *facts, const char *text)
+{
+    GString *expanded = g_string_new(NULL);
+
+    for (const char *at = text; *at; at++) {
+        size_t length = *at == '{' ? strcspn(at + 1, "{}") : 0;
+        g_autofree char *name = length && at[length + 1] == '}' ? g_strndup(at + 1, length) : NULL;
+        g_autofree char *value = name ? clinic_facts_get(facts, name) : NULL;
+
+        if (value) {
+            g_string_append(expanded, value);
+            at += length + 1;
+        } else {
+            g_string_append_c(expanded, *at);
+        }
+    }
+    return g_string_free(expanded, FALSE);
+}
+
+char *clinic_facts_expand_command(const ClinicFacts *facts, const char *words)
+{
+    g_auto(GStrv) list = g_strsplit(words, " ", -1);
+    g_autoptr(GPtrArray) quoted = clinic_texts_new();
+
+    for (char **word = list; *word; word++) {
+        /* The shell takes NAME=value as a variable only if NAME is not quoted. */
+        int name = (int)strspn(*word, G_CSET_A_2_Z "_");
+        int kept = name && (*word)[name] == '=' ? name + 1 : 0;
+        g_autofree char *expanded = clinic_facts_expand(facts, *word + kept);
+        g_autofree char *safe = clinic_text_shell_word(expanded);
+
+        clinic_texts_add(quoted, "%.*s%s", kept, *word, safe);
+    }
+    return clinic_texts_join(quoted, " ");
+}
+
+/* Compares dotted numbers part by part, and ignores whatever follows them. */
+static gboolean is_at_least(const char *value, const char *limit)
+{
+    for (;;) {
+        char *value_end = NULL;
+        char *limit_end = NULL;
+        guint64 have = g_ascii_strtoull(value, &value_end, 10);
+        guint64 want = g_ascii_strtoull(limit, &limit_end, 10);
+
+        if (have != want || *limit_end != '.')
+            return have >= want;
+        value = *value_end == '.' ? value_end + 1 : "";
+        limit = limit_end + 1;
+    }
+}
+
+ClinicTruth clinic_facts_test(const ClinicFacts *facts, const ClinicCondition *condition)
+{
+    g_autofree char *name = clinic_facts_expand(facts, condition->fact);
+    g_autofree char *operand = clinic_facts_expand(facts, condition->operand);
+    g_autofree char *value = clinic_facts_get(facts, name);
+    ClinicTest test = condition->test;
+    gboolean numeric = test == CLINIC_TEST_AT_LEAST || test == CLINIC_TEST_BELOW;
+
+    if (!value || (numeric && !g_ascii_isdigit(*value)))
+        return CLINIC_TRUTH_UNKNOWN;
+
+    gboolean found =
+        numeric ? is_at_least(value, operand) : g_regex_match_simple(operand, value, 0, 0);
+    gboolean wanted = test == CLINIC_TEST_MATCHES || test == CLINIC_TEST_AT_LEAST;
+
+    return found == wanted ? CLINIC_TRUTH_TRUE : CLINIC_TRUTH_FALSE;
+}

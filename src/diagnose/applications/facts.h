@@ -1,0 +1,29 @@
+/* The named facts that application rules test: OpenCL properties, what follows from the device's
+ * place among the others, and the application's version and settings. All are text. */
+#pragma once
+
+#include "diagnose/applications/fit.h"
+
+typedef enum {
+    CLINIC_TRUTH_FALSE,
+    CLINIC_TRUTH_UNKNOWN,
+    CLINIC_TRUTH_TRUE,
+} ClinicTruth;
+
+typedef struct ClinicFacts ClinicFacts;
+
+/* `installation` may be NULL. All arguments must outlive the facts. */
+ClinicFacts *clinic_facts_new(const ClinicDiagnosis *diagnosis, const ClinicFitTarget *target,
+                              const ClinicApplication *application,
+                              const ClinicInstallation *installation);
+void clinic_facts_free(ClinicFacts *facts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicFacts, clinic_facts_free)
+
+void clinic_facts_define(ClinicFacts *facts, const char *name, const char *value);
+/* NULL where it is not known. A setting that is absent is empty, not unknown. */
+char *clinic_facts_get(const ClinicFacts *facts, const char *name);
+/* Replaces each {name} of a known fact, and leaves all other text as it is. */
+char *clinic_facts_expand(const ClinicFacts *facts, const char *text);
+/* The same for words separated by spaces, each quoted for the shell. */
+char *clinic_facts_expand_command(const ClinicFacts *facts, const char *words);
+ClinicTruth clinic_facts_test(const ClinicFacts *facts, const ClinicCondition *condition);

@@ -1,0 +1,67 @@
+/* Whether each application would use each device. Like the diagnosis, it is a pure function. */
+#pragma once
+
+#include "diagnose/diagnosis.h"
+#include "model/installation.h"
+
+/* From worst to best. */
+typedef enum {
+    CLINIC_ANSWER_NO,
+    CLINIC_ANSWER_OFF, /* No, and only the application's settings stand in the way */
+    CLINIC_ANSWER_UNKNOWN,
+    CLINIC_ANSWER_UNTESTED, /* It meets every rule, but has run no kernel */
+    CLINIC_ANSWER_YES,
+} ClinicAnswer;
+
+/* An OpenCL device, or a card that has none. */
+typedef struct {
+    const char *id;
+    const char *name;
+    const ClinicDeviceStatus *device; /* Or NULL */
+    const ClinicGpuStatus *gpu;       /* Or NULL */
+} ClinicFitTarget;
+
+typedef struct {
+    char *rule;
+    ClinicAnswer answer; /* CLINIC_ANSWER_YES for a remark */
+    char *text;
+    char *evidence; /* Or NULL */
+    char *command;  /* That gets past it or finds out more, or NULL */
+} ClinicReason;
+
+typedef struct {
+    const ClinicFitTarget *target;
+    ClinicAnswer answer;
+    GPtrArray *reasons; /* ClinicReason, gravest first */
+    char *select;       /* Shell text that makes the application take this device, or NULL */
+    const ClinicFinding *cause; /* Why OpenCL does not work there, or NULL */
+} ClinicFit;
+
+typedef struct {
+    const ClinicApplication *application;
+    const ClinicInstallation *installation; /* NULL where nobody looked */
+    char *basis;                            /* Which version and settings were judged */
+    GPtrArray *fits;                        /* ClinicFit, one for each target */
+} ClinicFitRow;
+
+typedef struct {
+    GPtrArray *targets;       /* ClinicFitTarget */
+    GPtrArray *rows;          /* ClinicFitRow, installed applications first */
+    GPtrArray *installations; /* Or NULL */
+} ClinicFitGrid;
+
+/* Borrows the diagnosis and keeps a reference to `installations`, which is NULL for another
+ * machine or account. `selection` narrows the targets as --device does, and `only` the rows. */
+ClinicFitGrid *clinic_fit_grid_new(const ClinicDiagnosis *diagnosis, GPtrArray *installations,
+                                   const char *selection, const ClinicApplication *only);
+void clinic_fit_grid_free(ClinicFitGrid *grid);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicFitGrid, clinic_fit_grid_free)
+
+gboolean clinic_fit_row_is_installed(const ClinicFitRow *row);
+/* The best answer among the GPUs, or among all targets if `any_device` is set. */
+ClinicAnswer clinic_fit_row_best(const ClinicFitRow *row, gboolean any_device);
+/* What tells a target from others of the same name: its platform and address. */
+char *clinic_fit_target_detail(const ClinicFitTarget *target);
+
+const char *clinic_answer_name(ClinicAnswer answer);  /* As in JSON: yes, no or unknown */
+const char *clinic_answer_label(ClinicAnswer answer); /* Translated */

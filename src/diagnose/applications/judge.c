@@ -1,0 +1,257 @@
+#include "diagnose/applications/judge.h"
+
+#include "diagnose/applications/facts.h"
+#include "diagnose/applications/sentences.h"
+#include "model/properties.h"
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    const ClinicDiagnosis *diagnosis;
+    const ClinicApplication *application;
+    const ClinicFitTarget *target;
+    ClinicFacts *facts;
+    ClinicFit *fit;
+} Hearing;
+
+static void reason_free(ClinicReason *reason)
+{
+    g_free(reason->rule);
+    g_free(reason->text);
+    g_free(reason->evidence);
+    g_free(reason->command);
+    g_free(reason);
+}
+
+void clinic_fit_free(ClinicFit *fit)
+{
+    g_ptr_array_unref(fit->reasons);
+    g_free(fit->select);
+    g_free(fit);
+}
+
+/* Takes `text`. */
+static ClinicReason *add_reason(ClinicFit *fit, const char *rule, ClinicAnswer answer, char *text)
+{
+    ClinicReason *reason = g_new0(ClinicReason, 1);
+    int place = 0;
+
+    reason->rule = g_strdup(rule);
+    reason->answer = answer;
+    reason->text = text;
+    CLINIC_EACH(const ClinicReason, other, fit->reasons)
+        place += other->answer <= answer;
+    g_ptr_array_insert(fit->reasons, place, reason);
+    fit->answer = MIN(fit->answer, answer);
+    return reason;
+}
+
+static ClinicTruth all_hold(const ClinicFacts *facts, const GPtrArray *conditions)
+{
+    ClinicTruth all = CLINIC_TRUTH_TRUE;
+
+    CLINIC_EACH(const ClinicCondition, condition, conditions) {
+        ClinicTruth truth = clinic_facts_test(facts, condition);
+
+        all = MIN(all, truth);
+    }
+    return all;
+}
+
+static ClinicTruth one_holds(const ClinicFacts *facts, const GPtrArray *conditions)
+{
+    ClinicTruth one = CLINIC_TRUTH_FALSE;
+
+    CLINIC_EACH(const ClinicCondition, condition, conditions) {
+        ClinicTruth truth = clinic_facts_test(facts, condition);
+
+        one = MAX(one, truth);
+    }
+    return one;
+}
+
+static const char *property_behind(const char *fact)
+{
+    if (g_str_equal(fact, "opencl"))
+        return "CL_DEVICE_VERSION";
+    if (g_str_equal(fact, "opencl-c"))
+        return "CL_DEVICE_OPENCL_C_VERSION";
+    return g_str_has_prefix(fact, "CL_") ? fact : NULL;
+}
+
+/* What the driver reports for the property that a rule tests. */
+static char *describe_value(const Hearing *hearing, const ClinicCondition *condition)
+{
+    const char *name = property_behind(condition->fact);
+    const ClinicDeviceStatus *status = hearing->target->device;
+
+    if (!name || g_str_equal(name, "CL_DEVICE_EXTENSIONS"))
+        return NULL;
+
+    JsonObject *values = g_str_has_prefix(name, "CL_PLATFORM_") ? status->platform->properties
+                                                                : status->device->properties;
+    g_autofree char *value =
+        clinic_property_format(clinic_property_find(name), json_object_get_member(values, name));
+
+    return g_strdup_printf("%s: %s", name, value);
+}
+
+static void apply_rule(Hearing *hearing, const ClinicApplicationStep *step, ClinicTruth applies)
+{
+    static const ClinicAnswer answers[] = {
+        [CLINIC_EFFECT_NO] = CLINIC_ANSWER_NO,
+        [CLINIC_EFFECT_OFF] = CLINIC_ANSWER_OFF,
+        [CLINIC_EFFECT_UNKNOWN] = CLINIC_ANSWER_UNKNOWN,
+        [CLINIC_EFFECT_NOTE] = CLINIC_ANSWER_YES,
+    };
+    ClinicTruth met = one_holds(hearing->facts, step->needs);
+    gboolean certain = applies == CLINIC_TRUTH_TRUE && met == CLINIC_TRUTH_FALSE;
+    gboolean remark = step->otherwise == CLINIC_EFFECT_NOTE;
+
+    if (met == CLINIC_TRUTH_TRUE || (remark && !certain))
+        return;
+    /* For a card without a device, that lack is the whole answer. */
+    if (!hearing->target->device && hearing->application->opencl)
+        return;
+    clinic_facts_define(hearing->facts, "value", step->value);
+
+    ClinicReason *reason = add_reason(
+        hearing->fit, step->id, certain ? answers[step->otherwise] : CLINIC_ANSWER_UNKNOWN,
+        clinic_facts_expand(hearing->facts, clinic_application_sentence(step->says)));
+
+    if (!certain)
+        reason->evidence = g_strdup(_("What is known of the device does not settle this."));
+    else if (step->needs->len)
+        reason->evidence = describe_value(hearing, step->needs->pdata[0]);
+    if (certain && step->remedy)
+        reason->command = clinic_facts_expand_command(hearing->facts, step->remedy);
+}
+
+static void apply_step(Hearing *hearing, const ClinicApplicationStep *step)
+{
+    ClinicTruth applies = all_hold(hearing->facts, step->when);
+
+    if (step->says && applies != CLINIC_TRUTH_FALSE)
+        apply_rule(hearing, step, applies);
+    if (applies != CLINIC_TRUTH_TRUE || !hearing->target->device)
+        return;
+    for (char **entry = step->defines; *entry; entry++) {
+        g_auto(GStrv) parts = g_strsplit(*entry, "=", 2);
+        g_autofree char *value = clinic_facts_expand(hearing->facts, parts[1]);
+
+        clinic_facts_define(hearing->facts, parts[0], value);
+    }
+    if (step->select && !hearing->fit->select)
+        hearing->fit->select = clinic_facts_expand_command(hearing->facts, step->select);
+}
+
+static const ClinicFinding *cause_of(const Hearing *hearing)
+{
+    const ClinicFitTarget *target = hearing->target;
+
+    CLINIC_EACH(const ClinicFinding, finding, hearing->diagnosis->findings)
+        if (clinic_texts_contain(finding->subjects, target->id) ||
+            (target->gpu && clinic_texts_contain(finding->subjects, target->gpu->gpu->id)))
+            return finding;
+    return NULL;
+}
+
+/* CUDA shares the kernel driver and its nodes with OpenCL, and nothing above them. */
+static gboolean may_use_cuda(const Hearing *hearing, const ClinicFinding *cause)
+{
+    const ClinicGpuStatus *gpu = hearing->target->gpu;
+
+    return hearing->application->cuda && gpu && cause && cause->stage >= CLINIC_STAGE_RUNTIME &&
+           g_strcmp0(gpu->gpu->kernel_driver, "nvidia") == 0;
+}
+
+static void judge_health(Hearing *hearing)
+{
+    const ClinicFitTarget *target = hearing->target;
+    ClinicVerdict verdict = target->device ? target->device->verdict : target->gpu->verdict;
+    const ClinicFinding *cause = cause_of(hearing);
+
+    if (target->device && verdict == CLINIC_VERDICT_UNKNOWN) {
+        add_reason(hearing->fit, "untested", CLINIC_ANSWER_UNTESTED,
+                   g_strdup(_("No test kernel has been run on this device.")));
+    } else if (!target->device || verdict == CLINIC_VERDICT_UNUSABLE) {
+        gboolean cuda = may_use_cuda(hearing, cause);
+        ClinicReason *reason = add_reason(
+            hearing->fit, "device",
+            verdict == CLINIC_VERDICT_UNKNOWN || cuda ? CLINIC_ANSWER_UNKNOWN : CLINIC_ANSWER_NO,
+            g_strdup(target->device ? _("OpenCL does not work on this device.")
+                                    : _("OpenCL lists no device for this card.")));
+
+        reason->evidence = cause ? g_strdup(cause->title) : NULL;
+        hearing->fit->cause = cause;
+        if (cuda)
+            add_reason(hearing->fit, "cuda", CLINIC_ANSWER_UNKNOWN,
+                       g_strdup_printf(_("%s may still use it through CUDA, which is not tested "
+                                         "here."),
+                                       hearing->application->name));
+    }
+}
+
+/* A service meets the device with its own groups and environment, for better or for worse. */
+static gboolean judge_account(Hearing *hearing)
+{
+    const ClinicApplication *application = hearing->application;
+
+    if (!application->account ||
+        g_strcmp0(application->account, hearing->diagnosis->snapshot->account->name) == 0)
+        return FALSE;
+
+    ClinicReason *reason = add_reason(
+        hearing->fit, "account", CLINIC_ANSWER_UNKNOWN,
+        /* Translators: an application's name, then an account's. */
+        g_strdup_printf(_("%s runs under its own account, “%s”, so your groups and variables do "
+                          "not apply to it."),
+                        application->name, application->account));
+
+    reason->command = g_strdup_printf("gpu-clinic check --user %s --app %s", application->account,
+                                      application->id);
+    return TRUE;
+}
+
+/* Switching a device on, or naming it, is no help where it is refused anyway. */
+static void drop_idle_advice(ClinicFit *fit)
+{
+    g_clear_pointer(&fit->select, g_free);
+    for (guint i = fit->reasons->len; i-- > 0;) {
+        const ClinicReason *reason = fit->reasons->pdata[i];
+
+        if (reason->answer != CLINIC_ANSWER_NO && reason->answer != CLINIC_ANSWER_YES)
+            g_ptr_array_remove_index(fit->reasons, i);
+    }
+}
+
+ClinicFit *clinic_fit_judge(const ClinicDiagnosis *diagnosis, const ClinicFitRow *row,
+                            const ClinicFitTarget *target)
+{
+    const ClinicApplication *application = row->application;
+    const char *sandbox = row->installation ? row->installation->sandbox : NULL;
+    g_autoptr(ClinicFacts) facts =
+        clinic_facts_new(diagnosis, target, application, row->installation);
+    ClinicFit *fit = g_new0(ClinicFit, 1);
+    Hearing hearing = {diagnosis, application, target, facts, fit};
+
+    fit->target = target;
+    fit->answer = CLINIC_ANSWER_YES;
+    fit->reasons = g_ptr_array_new_with_free_func((GDestroyNotify)reason_free);
+    if (sandbox && application->opencl) {
+        add_reason(fit, "sandbox", CLINIC_ANSWER_UNKNOWN,
+                   /* Translators: an application's name, then "Flatpak" or "Snap". */
+                   g_strdup_printf(_("%s is installed as a %s, which has its own OpenCL drivers "
+                                     "and does not use this system’s."),
+                                   application->name, sandbox));
+        return fit;
+    }
+    if (application->opencl && !judge_account(&hearing))
+        judge_health(&hearing);
+    CLINIC_EACH(const ClinicApplicationStep, step, application->steps)
+        apply_step(&hearing, step);
+    if (fit->answer == CLINIC_ANSWER_NO)
+        drop_idle_advice(fit);
+    return fit;
+}
