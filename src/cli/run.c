@@ -1,0 +1,145 @@
+/* Becomes the program, so that its arguments, streams, signals and exit status are its own. */
+#include "cli/commands.h"
+#include "engine/launch/launch.h"
+#include "model/text.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+/* As a shell reports them. */
+enum {
+    EXIT_CANNOT_EXECUTE = 126,
+    EXIT_NOT_FOUND = 127,
+};
+
+static void say(const char *text)
+{
+    g_autofree char *clean = clinic_text_clean_line(text, -1);
+
+    g_printerr("gpu-clinic: %s\n", clean);
+}
+
+static int report_not_started(const char *program, int code)
+{
+    g_autofree char *name = g_filename_display_name(program);
+    /* Translators: a program's name, then the system's reason. */
+    g_autofree char *message = g_strdup_printf(_("Cannot start “%s”: %s"), name, g_strerror(code));
+
+    say(message);
+    return code == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_EXECUTE;
+}
+
+/* What follows "--" is the program's, whatever it looks like. Gives that part, or NULL. */
+static char **split_off_command(char **argv)
+{
+    for (char **word = argv; *word; word++) {
+        if (g_str_equal(*word, "--")) {
+            *word = NULL;
+            return word + 1;
+        }
+    }
+    return NULL;
+}
+
+static void add_word(GPtrArray *words, const char *text)
+{
+    g_ptr_array_add(words, clinic_text_shell_word(text));
+}
+
+static void print_command(const ClinicLaunch *launch, char **command)
+{
+    g_autoptr(GPtrArray) differences = clinic_launch_differences(launch);
+    g_autoptr(GPtrArray) words = clinic_texts_new();
+
+    add_word(words, "env");
+    CLINIC_EACH(const char, difference, differences) {
+        if (!strchr(difference, '='))
+            add_word(words, "-u");
+        add_word(words, difference);
+    }
+    for (; *command; command++)
+        add_word(words, *command);
+
+    g_autofree char *line = clinic_texts_join(words, " ");
+
+    /* File names stay the bytes that they are. */
+    puts(line);
+}
+
+static ClinicLaunch *prepare(ClinicCli *cli, const char *program, GError **error)
+{
+    g_autoptr(GPtrArray) targets = clinic_launch_targets(cli->diagnosis);
+    const ClinicLaunchTarget *target =
+        clinic_launch_target_select(cli->diagnosis, targets, cli->device, error);
+    ClinicLaunch *launch = target ? clinic_launch_prepare(cli->snapshot, target, program,
+                                                          cli->timeout, cli->cancellable, error)
+                                  : NULL;
+
+    if (!launch)
+        return NULL;
+    /* Where all is as asked, a script gets the program's standard error and nothing else. */
+    if (launch->repair && isatty(STDERR_FILENO))
+        say(launch->repair);
+    CLINIC_EACH(const char, warning, launch->warnings)
+        say(warning);
+    return launch;
+}
+
+static char **parse(ClinicCli *cli, const GOptionEntry *entries, GError **error)
+{
+    char **command = split_off_command(cli->argv);
+
+    if (!clinic_cli_parse(cli, CLINIC_OPTION_DEVICE | CLINIC_OPTION_TIMEOUT, entries,
+                          _("--device DEVICE -- COMMAND…"), error))
+        return NULL;
+    if (!command)
+        command = cli->arguments;
+    if (cli->device && *command && (command == cli->arguments || !*cli->arguments))
+        return command;
+    g_set_error_literal(
+        error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+        _("Name a device and a command: gpu-clinic run --device DEVICE -- COMMAND…"));
+    return NULL;
+}
+
+int clinic_command_run(ClinicCli *cli, GError **error)
+{
+    gboolean strict = FALSE;
+    gboolean dry_run = FALSE;
+    const GOptionEntry entries[] = {
+        {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
+         N_("Start nothing if other devices cannot be hidden"), NULL},
+        {"dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run,
+         N_("Print the command with its variables, and start nothing"), NULL},
+        {NULL},
+    };
+    char **command = parse(cli, entries, error);
+
+    if (!command)
+        return CLINIC_EXIT_USAGE;
+
+    g_autofree char *program = g_find_program_in_path(*command);
+
+    if (!program)
+        return report_not_started(
+            *command,
+            strchr(*command, '/') && g_file_test(*command, G_FILE_TEST_EXISTS) ? EACCES : ENOENT);
+    if (!clinic_cli_load(cli, FALSE, error))
+        return CLINIC_EXIT_USAGE;
+
+    g_autoptr(ClinicLaunch) launch = prepare(cli, program, error);
+
+    if (!launch)
+        return g_error_matches(*error, CLINIC_ERROR, CLINIC_ERROR_INPUT) ? CLINIC_EXIT_USAGE
+                                                                         : CLINIC_EXIT_NO;
+    if ((strict && !launch->narrowed) ||
+        g_cancellable_set_error_if_cancelled(cli->cancellable, error))
+        return CLINIC_EXIT_NO;
+    if (dry_run) {
+        print_command(launch, command);
+        return CLINIC_EXIT_OK;
+    }
+    execvpe(*command, command, launch->environment);
+    return report_not_started(*command, errno);
+}
