@@ -9,7 +9,7 @@
 typedef struct {
     char *id;
     char *title;
-    char *subtitle; /* The device's platform, or why this is no device */
+    char *subtitle; /* The device's platform and card, or why this is no device */
 } ClinicComparisonColumn;
 
 typedef struct {
@@ -34,6 +34,9 @@ typedef struct {
 
 /* `device` selects columns as --device does; NULL takes all. */
 ClinicComparison *clinic_comparison_new(const ClinicDiagnosis *diagnosis, const char *device);
+/* Only the columns with these ids, so that rows differ only where those do. Empty takes all. */
+ClinicComparison *clinic_comparison_new_chosen(const ClinicDiagnosis *diagnosis,
+                                               const GPtrArray *ids);
 void clinic_comparison_free(ClinicComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicComparison, clinic_comparison_free)
 

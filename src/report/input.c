@@ -29,10 +29,27 @@ static const char *skip_margin(const char *at)
     }
 }
 
+/* A captured terminal session holds its colours as "ESC [ 1;32 m". */
+static char *strip_colours(char *text)
+{
+    char *to = text;
+
+    for (const char *at = text; *at;) {
+        gsize length = at[0] == '\033' && at[1] == '[' ? 2 + strspn(at + 2, "0123456789;?") : 0;
+
+        if (length && g_ascii_isalpha(at[length]))
+            at += length + 1;
+        else
+            *to++ = *at++;
+    }
+    *to = '\0';
+    return text;
+}
+
 /* Lines that end in a line feed, without the indentation and quoting that posting adds. */
 static char *unquote(const char *bytes, gsize length)
 {
-    g_autofree char *valid = g_utf8_make_valid(bytes, (gssize)length);
+    g_autofree char *valid = strip_colours(g_utf8_make_valid(bytes, (gssize)length));
     GString *text = g_string_sized_new(length);
 
     for (const char *at = skip_margin(valid); *at; at = skip_margin(at)) {

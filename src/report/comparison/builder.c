@@ -91,8 +91,10 @@ ClinicComparisonRow *clinic_comparison_add(ClinicComparisonBuilder *builder, con
 static void add_column(ClinicComparisonBuilder *builder, ClinicComparisonSource source,
                        const char *id, const char *title, const char *subtitle)
 {
-    ClinicComparisonColumn column = {g_strdup(id ? id : title), g_strdup(title),
-                                     g_strdup(subtitle)};
+    if (builder->chosen && !clinic_texts_contain(builder->chosen, id))
+        return;
+
+    ClinicComparisonColumn column = {g_strdup(id), g_strdup(title), g_strdup(subtitle)};
 
     g_ptr_array_add(builder->sources, g_memdup2(&source, sizeof source));
     g_ptr_array_add(builder->comparison->columns, g_memdup2(&column, sizeof column));
@@ -100,10 +102,15 @@ static void add_column(ClinicComparisonBuilder *builder, ClinicComparisonSource 
 
 static void add_devices(ClinicComparisonBuilder *builder, const GPtrArray *devices, gboolean cpus)
 {
-    CLINIC_EACH(const ClinicDeviceStatus, status, devices)
+    CLINIC_EACH(const ClinicDeviceStatus, status, devices) {
+        /* Only the address tells twin cards apart. */
+        g_autofree char *subtitle =
+            g_strjoin(", ", status->device->platform, status->gpu ? status->gpu->id : NULL, NULL);
+
         if ((status->device->type == CLINIC_DEVICE_CPU) == cpus)
             add_column(builder, (ClinicComparisonSource){status, status->platform, status->gpu},
-                       status->device->id, status->device->name, status->device->platform);
+                       status->device->id, status->device->name, subtitle);
+    }
 }
 
 static gboolean has_device(const ClinicDiagnosis *diagnosis, const ClinicPlatform *platform)
@@ -130,15 +137,17 @@ static void add_columns(ClinicComparisonBuilder *builder, const ClinicDiagnosis 
     CLINIC_EACH(const ClinicPlatform, platform, diagnosis->snapshot->platforms)
         if (!has_device(diagnosis, platform) &&
             (!wanted || clinic_text_contains(platform->name, wanted)))
-            add_column(builder, (ClinicComparisonSource){.platform = platform}, platform->id,
-                       platform->name, _("No devices listed"));
+            add_column(builder, (ClinicComparisonSource){.platform = platform},
+                       platform->id ? platform->id : platform->name, platform->name,
+                       _("No devices listed"));
 }
 
-ClinicComparison *clinic_comparison_new(const ClinicDiagnosis *diagnosis, const char *device)
+static ClinicComparison *build(const ClinicDiagnosis *diagnosis, const char *device,
+                               const GPtrArray *chosen)
 {
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
     ClinicComparison *comparison = g_new(ClinicComparison, 1);
-    ClinicComparisonBuilder builder = {diagnosis->snapshot, sources, comparison};
+    ClinicComparisonBuilder builder = {diagnosis->snapshot, sources, comparison, chosen};
 
     comparison->columns = g_ptr_array_new_with_free_func(free_column);
     comparison->groups = g_ptr_array_new_with_free_func(free_group);
@@ -146,4 +155,15 @@ ClinicComparison *clinic_comparison_new(const ClinicDiagnosis *diagnosis, const 
     clinic_comparison_add_cards(&builder);
     clinic_comparison_add_properties(&builder);
     return comparison;
+}
+
+ClinicComparison *clinic_comparison_new(const ClinicDiagnosis *diagnosis, const char *device)
+{
+    return build(diagnosis, device, NULL);
+}
+
+ClinicComparison *clinic_comparison_new_chosen(const ClinicDiagnosis *diagnosis,
+                                               const GPtrArray *ids)
+{
+    return build(diagnosis, NULL, ids->len ? ids : NULL);
 }

@@ -21,6 +21,7 @@ typedef struct {
     const ClinicSnapshot *snapshot;
     GPtrArray *sources; /* ClinicComparisonSource, one per column */
     ClinicComparison *comparison;
+    const GPtrArray *chosen;     /* Ids of columns, or NULL */
     ClinicComparisonGroup group; /* The one being filled */
     ClinicAbout about;
 } ClinicComparisonBuilder;
