@@ -18,29 +18,30 @@ static ClinicSnapshot *refuse(GError **error, const char *message)
     return NULL;
 }
 
-static const char *skip_margin(const char *at)
+static gboolean starts(const char *at, const char *prefix)
 {
-    for (;;) {
-        at += strspn(at, "> \t");
-        if (strncmp(at, BOM, strlen(BOM)) != 0 &&
-            strncmp(at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) != 0)
-            return at;
-        at = g_utf8_next_char(at);
-    }
+    return *at == *prefix && strncmp(at, prefix, strlen(prefix)) == 0;
 }
 
-/* A captured terminal session holds its colours as "ESC [ 1;32 m". */
-static char *strip_colours(char *text)
+/* Editors add a byte order mark, web pages spaces that do not break, and a captured terminal
+ * session colours such as "ESC [ 1;32 m". */
+static char *strip_decoration(char *text)
 {
     char *to = text;
 
     for (const char *at = text; *at;) {
-        gsize length = at[0] == '\033' && at[1] == '[' ? 2 + strspn(at + 2, "0123456789;?") : 0;
+        gsize escape = starts(at, "\033[") ? 2 + strspn(at + 2, "0123456789;?") : 0;
 
-        if (length && g_ascii_isalpha(at[length]))
-            at += length + 1;
-        else
+        if (escape && g_ascii_isalpha(at[escape])) {
+            at += escape + 1;
+        } else if (starts(at, BOM)) {
+            at += strlen(BOM);
+        } else if (starts(at, NO_BREAK_SPACE)) {
+            at += strlen(NO_BREAK_SPACE);
+            *to++ = ' ';
+        } else {
             *to++ = *at++;
+        }
     }
     *to = '\0';
     return text;
@@ -49,10 +50,12 @@ static char *strip_colours(char *text)
 /* Lines that end in a line feed, without the indentation and quoting that posting adds. */
 static char *unquote(const char *bytes, gsize length)
 {
-    g_autofree char *valid = strip_colours(g_utf8_make_valid(bytes, (gssize)length));
+    g_autofree char *valid = strip_decoration(g_utf8_make_valid(bytes, (gssize)length));
     GString *text = g_string_sized_new(length);
 
-    for (const char *at = skip_margin(valid); *at; at = skip_margin(at)) {
+    for (const char *at = valid; *at;) {
+        at += strspn(at, "> \t");
+
         gsize line = strcspn(at, "\r\n");
 
         g_string_append_len(text, at, (gssize)line);

@@ -5,26 +5,19 @@
 
 #include <string.h>
 
-#define NO_BREAK_SPACE 0xA0
-
 enum {
     MAX_ITEMS = 1000
 };
 
 char *clinic_clinfo_squeeze(const char *text, gsize length)
 {
-    g_autofree char *clean = clinic_text_clean_line(text, (gssize)length);
-    GString *words = g_string_sized_new(length);
+    char *words = clinic_text_clean_line(text, (gssize)length), *to = words;
 
-    for (const char *at = clean; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-
-        if (c != ' ' && c != NO_BREAK_SPACE)
-            g_string_append_unichar(words, c);
-        else if (words->len && words->str[words->len - 1] != ' ')
-            g_string_append_c(words, ' ');
-    }
-    return g_strchomp(g_string_free(words, FALSE));
+    for (const char *at = words; *at; at++)
+        if (*at != ' ' || (to > words && to[-1] != ' '))
+            *to++ = *at;
+    *to = '\0';
+    return g_strchomp(words);
 }
 
 char *clinic_clinfo_line(const char *text, gsize length)

@@ -186,7 +186,7 @@ static const struct {
 } facts[] = {
     {"card-name", name, N_("Card")},
     {"pci-address", address, N_("Address")},
-    {"match", match, N_("Tied to the device by")},
+    {"match", match, N_("Tied to the device")},
     {"pci-ids", ids, N_("Vendor and device ID")},
     {"pci-subsystem", subsystem, N_("Subsystem ID")},
     {"pci-revision", revision, N_("Revision")},

@@ -3,10 +3,13 @@
 
 #include "model/text.h"
 
+#include <string.h>
+
 /* The least room worth giving to the labels and to one column of values. */
 enum {
     LABEL_WIDTH = 28,
-    COLUMN_WIDTH = 22
+    COLUMN_WIDTH = 20,
+    GUTTER = 2
 };
 
 static gboolean row_contains(const ClinicComparisonGroup *group, const ClinicComparisonRow *row,
@@ -70,18 +73,39 @@ static GArray *filled_columns(const GPtrArray *rows, guint count)
     return filled;
 }
 
+/* Room for the longest name of an extension, so that it can be searched for in one piece. */
+static int label_width(const GPtrArray *rows, int width)
+{
+    int needed = LABEL_WIDTH;
+
+    CLINIC_EACH(const ClinicComparisonRow, row, rows)
+        if (!strchr(row->label, ' '))
+            needed = MAX(needed, (int)g_utf8_strlen(row->label, -1) + GUTTER);
+    return MIN(needed, width / 2);
+}
+
+/* Left to itself, the table would take a wide cell's room from the labels. */
+static void add_wrapped(ClinicTable *table, ClinicTone tone, const char *text, int width)
+{
+    g_autoptr(ClinicLayout) cell = clinic_layout_new(width, FALSE);
+
+    clinic_layout_paragraph(cell, 0, CLINIC_TONE_PLAIN, "%s", text);
+    clinic_table_add(table, tone, g_strchomp(cell->text->str));
+}
+
 static void write_table(const ClinicComparison *comparison, const ClinicComparisonGroup *group,
                         const GPtrArray *rows, const guint *columns, guint count,
                         ClinicLayout *layout)
 {
     g_autoptr(ClinicTable) table = clinic_table_new(count + 1);
+    int share = (layout->width - label_width(rows, layout->width) + GUTTER) / (int)count - GUTTER;
 
     clinic_table_add(table, CLINIC_TONE_STRONG, group->title);
     for (guint i = 0; i < count; i++) {
         const ClinicComparisonColumn *column = comparison->columns->pdata[columns[i]];
         g_autofree char *heading = g_strdup_printf("%s\n[%s]", column->title, column->subtitle);
 
-        clinic_table_add(table, CLINIC_TONE_STRONG, heading);
+        add_wrapped(table, CLINIC_TONE_STRONG, heading, share);
     }
     CLINIC_EACH(const ClinicComparisonRow, row, rows) {
         if (!has_value(row, columns, count))
@@ -90,7 +114,8 @@ static void write_table(const ClinicComparison *comparison, const ClinicComparis
         for (guint i = 0; i < count; i++) {
             const char *cell = row->cells->pdata[columns[i]];
 
-            clinic_table_add(table, cell ? CLINIC_TONE_PLAIN : CLINIC_TONE_DIM, cell ? cell : "-");
+            add_wrapped(table, cell ? CLINIC_TONE_PLAIN : CLINIC_TONE_DIM, cell ? cell : "-",
+                        share);
         }
     }
     clinic_layout_gap(layout);
@@ -101,12 +126,12 @@ gboolean clinic_comparison_write(const ClinicComparison *comparison,
                                  const ClinicComparisonFilter *filter, ClinicLayout *layout)
 {
     static const ClinicComparisonFilter no_filter = {NULL};
-    guint across = MAX((layout->width - LABEL_WIDTH) / COLUMN_WIDTH, 1);
     gboolean any = FALSE;
 
     CLINIC_EACH(const ClinicComparisonGroup, group, comparison->groups) {
         g_autoptr(GPtrArray) rows = clinic_comparison_filter(group, filter ? filter : &no_filter);
         g_autoptr(GArray) columns = filled_columns(rows, comparison->columns->len);
+        guint across = MAX((layout->width - label_width(rows, layout->width)) / COLUMN_WIDTH, 1);
 
         for (guint first = 0; first < columns->len; first += across)
             write_table(comparison, group, rows, &g_array_index(columns, guint, first),
