@@ -135,6 +135,10 @@ static gboolean is_needed(const ClinicNode *node, const ClinicGpu *gpu, const GP
     gboolean wanted_by_all = node->kind == CLINIC_NODE_RENDER || node->kind == CLINIC_NODE_ACCEL,
              any = FALSE, all = TRUE;
 
+    /* KFD is of no use to a card that ROCm will not serve anyway. */
+    if (node->kind == CLINIC_NODE_KFD && !gpu->in_kfd &&
+        !clinic_runtime_supports(clinic_runtime_by_id("rocm"), gpu))
+        return FALSE;
     CLINIC_EACH(const ClinicRuntime, runtime, clinic_runtimes()) {
         if (!clinic_runtime_drives(runtime, gpu))
             continue;
@@ -157,4 +161,19 @@ GPtrArray *clinic_needed_nodes(const ClinicSnapshot *snapshot, const ClinicGpu *
         if (is_needed(node, gpu, installed))
             g_ptr_array_add(needed, node);
     return needed;
+}
+
+gboolean clinic_gpu_can_compute(const ClinicSnapshot *snapshot, const ClinicGpu *gpu)
+{
+    g_autoptr(GPtrArray) nodes = clinic_snapshot_gpu_nodes(snapshot, gpu);
+    g_autofree char *role = clinic_kernel_driver_fact(gpu->kernel_driver, "role");
+
+    CLINIC_EACH(const ClinicNode, node, nodes)
+        if (node->kind != CLINIC_NODE_CARD)
+            return TRUE;
+    /* Some drivers are reached by other ways than a node that the kernel announces. */
+    CLINIC_EACH(const ClinicRuntime, runtime, clinic_runtimes())
+        if (clinic_runtime_drives(runtime, gpu) && !*runtime->nodes)
+            return TRUE;
+    return g_strcmp0(role, "bridge") == 0;
 }

@@ -30,3 +30,5 @@ GPtrArray *clinic_installed_runtimes(const ClinicSnapshot *snapshot, const Clini
 gboolean clinic_runtime_needs_node(const ClinicRuntime *runtime, const ClinicNode *node);
 /* ClinicNode: those that the installed runtimes need, and any that every runtime would. */
 GPtrArray *clinic_needed_nodes(const ClinicSnapshot *snapshot, const ClinicGpu *gpu);
+/* It has a kernel driver, and a node that leads to more than a display. */
+gboolean clinic_gpu_can_compute(const ClinicSnapshot *snapshot, const ClinicGpu *gpu);

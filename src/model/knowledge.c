@@ -128,6 +128,7 @@ static gpointer load_families(gpointer unused)
                        .kernel_drivers = list(file, *id, "kernel-drivers"),
                        .needs_large_bar =
                            g_key_file_get_boolean(file, *id, "needs-large-bar", NULL),
+                       .handover = g_key_file_get_string(file, *id, "handover", NULL),
                        .outside_kfd = g_key_file_get_boolean(file, *id, "outside-kfd", NULL)},
             .vendor_id = g_ascii_strtoll(vendor, NULL, 16),
             .ranges = list(file, *id, "devices"),

@@ -39,7 +39,8 @@ typedef struct {
     GStrv runtimes;       /* Those that support it, best first */
     GStrv kernel_drivers; /* The usual ones, best first */
     gboolean needs_large_bar;
-    gboolean outside_kfd; /* AMD's compute interface does not take it */
+    gboolean outside_kfd; /* ROCm never served it through AMD's compute interface */
+    char *handover;       /* Kernel arguments that move it from radeon to amdgpu, or NULL */
 } ClinicFamily;
 
 /* NULL where nothing is known of the vendor. */

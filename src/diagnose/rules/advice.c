@@ -1,0 +1,279 @@
+#include "diagnose/rules/advice.h"
+
+const char *clinic_advice_sudo(const ClinicCase *c)
+{
+    return c->snapshot->account->uid == 0 ? "" : "sudo ";
+}
+
+const char *clinic_advice_fact(ClinicCase *c, const char *key)
+{
+    char *value = clinic_distribution_fact(c->snapshot->system->distribution_ids, key);
+
+    return value ? clinic_case_keep(c, value) : NULL;
+}
+
+static const char *fact_about(ClinicCase *c, const char *key, const char *suffix)
+{
+    return clinic_advice_fact(c, clinic_case_keep(c, g_strconcat(key, suffix, NULL)));
+}
+
+/* Ubuntu picks NVIDIA's packages with a command of its own. */
+static const char *own_command(ClinicCase *c, const char *key)
+{
+    return fact_about(c, key, "-command");
+}
+
+gboolean clinic_advise_package(ClinicCase *c, ClinicFinding *finding, const char *key)
+{
+    const char *package = clinic_advice_fact(c, key), *install = clinic_advice_fact(c, "install");
+    const char *origin = fact_about(c, key, "-origin"),
+               *doubts = clinic_advice_fact(c, "unconfirmed");
+    g_auto(GStrv) unconfirmed = g_strsplit(doubts ? doubts : "", ";", -1);
+
+    if (own_command(c, key)) {
+        clinic_finding_command(finding, "%s%s", clinic_advice_sudo(c), own_command(c, key));
+        return TRUE;
+    }
+    if (!package || !install)
+        return FALSE;
+    if (origin)
+        clinic_finding_advise(finding, _("The package %s comes from the repository “%s”."), package,
+                              origin);
+    if (clinic_strv_contains(unconfirmed, key))
+        clinic_finding_advise(finding, _("The name %s may differ in your release."), package);
+    /* pacman does not install from the AUR. */
+    if (g_strcmp0(origin, "AUR") != 0)
+        clinic_finding_command(finding, "%s%s %s", clinic_advice_sudo(c), install, package);
+    return TRUE;
+}
+
+static void add_setting(ClinicCase *c, ClinicFinding *finding, const char *name, const char *value)
+{
+    const char *setting =
+        clinic_case_quote(c, clinic_case_keep(c, g_strconcat(name, "=", value, NULL)));
+
+    json_object_set_string_member(clinic_finding_change(finding)->set, name, value);
+    if (c->snapshot->account->on_behalf) {
+        clinic_finding_command(finding, "Environment=%s", setting);
+        return;
+    }
+    clinic_finding_command(finding, "export %s", setting);
+    if (clinic_case_in_container(c))
+        return;
+    clinic_finding_command(finding, "mkdir -p ~/.config/environment.d");
+    clinic_finding_command(finding, "echo %s >> ~/.config/environment.d/90-opencl.conf", setting);
+    clinic_finding_act(finding, CLINIC_VERB_SET_VARIABLE, name, value);
+    clinic_finding_require(finding, CLINIC_NEEDS_LOGIN);
+}
+
+static void say_where_to_set(ClinicCase *c, ClinicFinding *finding, const char *settings)
+{
+    if (c->snapshot->account->on_behalf)
+        clinic_finding_advise(finding,
+                              _("Set %s for that account. For a service, add this to its unit with "
+                                "“systemctl edit”, and restart it."),
+                              settings);
+    else if (clinic_case_in_container(c))
+        clinic_finding_advise(finding,
+                              _("Set %s here, or start the container with that variable (--env)."),
+                              settings);
+    else
+        clinic_finding_advise(finding,
+                              _("Set %s. “export” does so for one terminal; the file does so for "
+                                "every program from your next login on."),
+                              settings);
+}
+
+void clinic_advise_set(ClinicCase *c, ClinicFinding *finding, const char *name, const char *value)
+{
+    say_where_to_set(c, finding, clinic_case_keep(c, g_strconcat(name, "=", value, NULL)));
+    add_setting(c, finding, name, value);
+}
+
+void clinic_advise_settings(ClinicCase *c, ClinicFinding *finding, const char *settings)
+{
+    g_auto(GStrv) list = g_strsplit(settings, " ", -1);
+
+    say_where_to_set(c, finding, settings);
+    for (char **setting = list; *setting; setting++) {
+        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+
+        add_setting(c, finding, parts[0], parts[1]);
+    }
+}
+
+void clinic_cite_variable(ClinicCase *c, ClinicFinding *finding, const char *name)
+{
+    const char *value = clinic_case_variable(c, name);
+
+    if (!value)
+        clinic_finding_cite(finding, _("%s is not set."), name);
+    else if (*value)
+        clinic_finding_cite(finding, _("%s is set to “%s”."), name, value);
+    else
+        clinic_finding_cite(finding, _("%s is set, and empty."), name);
+    CLINIC_EACH(const ClinicSetting, setting, c->snapshot->account->settings)
+        if (g_str_equal(setting->name, name))
+            /* Translators: a file, then a line number; "it" is a variable. */
+            clinic_finding_cite(finding, _("%s sets it on line %d."), setting->file,
+                                (int)setting->line);
+}
+
+void clinic_advise_unset(ClinicCase *c, ClinicFinding *finding, const char *name)
+{
+    clinic_cite_variable(c, finding, name);
+    if (clinic_case_in_container(c))
+        clinic_finding_advise(finding, _("Unset %s, and stop passing it to the container."), name);
+    else
+        clinic_finding_advise(
+            finding, _("Unset %s in this terminal, and remove it from wherever it is set."), name);
+    clinic_finding_command(finding, "unset %s", clinic_case_quote(c, name));
+    clinic_texts_add_once(clinic_finding_change(finding)->unset, name);
+}
+
+const char *clinic_advice_rusticl_value(ClinicCase *c, const ClinicGpu *gpu)
+{
+    const char *now = clinic_case_variable(c, "RUSTICL_ENABLE");
+    g_autofree char *own = clinic_kernel_driver_fact(gpu->kernel_driver, "rusticl");
+    g_auto(GStrv) enabled = g_strsplit(now ? now : "", ",", -1);
+    g_autoptr(GPtrArray) names = clinic_texts_new();
+
+    if (!own || clinic_strv_contains(enabled, own))
+        return NULL;
+    /* One value serves every card that lacks a device, so that two findings cannot undo each other.
+     */
+    CLINIC_EACH(const ClinicGpuStatus, status, c->diagnosis->gpus) {
+        g_autofree char *name = clinic_kernel_driver_fact(status->gpu->kernel_driver, "rusticl");
+
+        if (name && (status->gpu == gpu || !status->devices->len))
+            clinic_texts_add_once(names, name);
+    }
+    for (char **name = enabled; *name; name++)
+        if (g_ascii_isalpha(**name) && !g_str_equal(*name, "all"))
+            clinic_texts_add_once(names, *name);
+    return clinic_case_keep(c, clinic_texts_join(names, ","));
+}
+
+void clinic_advise_rusticl(ClinicCase *c, ClinicFinding *finding, const ClinicGpu *gpu)
+{
+    const char *value = clinic_advice_rusticl_value(c, gpu);
+
+    if (clinic_case_has_runtime(c, gpu, "rusticl")) {
+        if (value)
+            clinic_advise_set(c, finding, "RUSTICL_ENABLE", value);
+        return;
+    }
+    clinic_advise_package(c, finding, "rusticl");
+    if (value) {
+        clinic_finding_advise(finding,
+                              _("rusticl must then be switched on with RUSTICL_ENABLE=%s."), value);
+        clinic_finding_command(finding, "export RUSTICL_ENABLE=%s", clinic_case_quote(c, value));
+    }
+}
+
+/* It is maintained, would drive the card, and is not what the machine has already. */
+static gboolean is_worth_installing(ClinicCase *c, const ClinicRuntime *runtime,
+                                    const ClinicGpu *gpu, gboolean first)
+{
+    g_autoptr(GPtrArray) installed = clinic_installed_runtimes(c->snapshot, gpu);
+
+    return !g_ptr_array_find(installed, runtime, NULL) && (first || !runtime->successor) &&
+           (!gpu->kernel_driver || clinic_runtime_drives(runtime, gpu));
+}
+
+static gboolean is_packaged(ClinicCase *c, const ClinicRuntime *runtime, const ClinicGpu *gpu)
+{
+    g_autoptr(GPtrArray) installed = clinic_installed_runtimes(c->snapshot, gpu);
+    const char *package = clinic_advice_fact(c, runtime->id);
+
+    CLINIC_EACH(const ClinicRuntime, present, installed)
+        if (!present->successor && g_strcmp0(clinic_advice_fact(c, present->id), package) == 0)
+            return FALSE;
+    return package || own_command(c, runtime->id);
+}
+
+static GPtrArray *runtime_choices(ClinicCase *c, const ClinicGpu *gpu)
+{
+    const ClinicFamily *family = clinic_gpu_family(gpu);
+    GPtrArray *choices = g_ptr_array_new();
+
+    for (char **id = family ? family->runtimes : NULL; id && *id; id++)
+        if (is_worth_installing(c, clinic_runtime_by_id(*id), gpu, id == family->runtimes))
+            g_ptr_array_add(choices, (gpointer)clinic_runtime_by_id(*id));
+    CLINIC_EACH(ClinicRuntime, runtime, clinic_runtimes())
+        if (!family && is_worth_installing(c, runtime, gpu, FALSE))
+            g_ptr_array_add(choices, runtime);
+    return choices;
+}
+
+void clinic_advise_runtime(ClinicCase *c, ClinicFinding *finding, const ClinicGpu *gpu)
+{
+    g_autoptr(GPtrArray) choices = runtime_choices(c, gpu);
+    const ClinicRuntime *best = NULL;
+
+    CLINIC_EACH(const ClinicRuntime, runtime, choices)
+        if (!best && is_packaged(c, runtime, gpu))
+            best = runtime;
+    if (!best && !choices->len)
+        return;
+    if (!best)
+        best = choices->pdata[0];
+    clinic_finding_advise(finding, _("Install the %s runtime."), best->name);
+    if (g_str_equal(best->id, "rusticl"))
+        clinic_advise_rusticl(c, finding, gpu);
+    else if (!is_packaged(c, best, gpu) || !clinic_advise_package(c, finding, best->id))
+        clinic_finding_advise(
+            finding, "%s",
+            _("Look for it among your distribution’s packages, or get it from the GPU’s maker."));
+    CLINIC_EACH(const ClinicRuntime, other, choices) {
+        if (other == best)
+            continue;
+        if (is_packaged(c, other, gpu) && clinic_advice_fact(c, other->id))
+            clinic_finding_advise(finding,
+                                  _("Another choice is the %s runtime, in the package %s."),
+                                  other->name, clinic_advice_fact(c, other->id));
+        else
+            clinic_finding_advise(finding, _("Another choice is the %s runtime, from its makers."),
+                                  other->name);
+    }
+}
+
+void clinic_advise_write_icd(ClinicCase *c, ClinicFinding *finding, const char *path,
+                             const char *library)
+{
+    clinic_finding_command(finding, "printf '%%s\\n' %s | %stee %s", clinic_case_quote(c, library),
+                           clinic_advice_sudo(c), clinic_case_quote(c, path));
+    clinic_texts_add_once(clinic_finding_change(finding)->add, library);
+}
+
+void clinic_advise_switch_off(ClinicCase *c, ClinicFinding *finding,
+                              const ClinicRegistration *registration)
+{
+    const char *source = registration->source;
+
+    clinic_texts_add_once(clinic_finding_change(finding)->omit, source);
+    if (!registration->icd) {
+        clinic_finding_advise(finding, _("Take %s out of the variable %s."), registration->library,
+                              clinic_case_keep(c, g_strndup(source, strcspn(source, "="))));
+        return;
+    }
+    clinic_finding_advise(finding, _("Switch %s off by renaming it, or remove its package."),
+                          clinic_case_base_name(c, source));
+    clinic_finding_command(
+        finding, "%smv %s %s", clinic_advice_sudo(c), clinic_case_quote(c, source),
+        clinic_case_quote(c, clinic_case_keep(c, g_strconcat(source, ".disabled", NULL))));
+    clinic_finding_act(finding, CLINIC_VERB_DISABLE_ICD, source, NULL);
+}
+
+gboolean clinic_cite_kernel_log(const ClinicCase *c, ClinicFinding *finding, const char *word)
+{
+    enum {
+        MAX_LINES = 4
+    };
+    int count = 0;
+
+    CLINIC_EACH(const char, line, c->snapshot->system->kernel_log)
+        if (clinic_text_contains(line, word) && count++ < MAX_LINES)
+            clinic_finding_cite(finding, _("The kernel logged: %s"), line);
+    return count > 0;
+}

@@ -1,0 +1,205 @@
+#include "diagnose/rules/case.h"
+
+static gboolean is_empty(const ClinicChange *change)
+{
+    return !json_object_get_size(change->set) && !change->unset->len &&
+           !clinic_change_alters_drivers(change);
+}
+
+const ClinicProbe *clinic_case_probe(ClinicCase *c, const ClinicChange *change)
+{
+    const ClinicProbe *probe =
+        is_empty(change) ? &c->together : clinic_snapshot_find_probe(c->snapshot, change);
+
+    if (probe)
+        return probe;
+    CLINIC_EACH(const ClinicChange, wanted, c->diagnosis->wanted)
+        if (clinic_change_equal(wanted, change))
+            return NULL;
+    g_ptr_array_add(c->diagnosis->wanted, clinic_change_copy(change));
+    return NULL;
+}
+
+const ClinicProbe *clinic_case_try(ClinicCase *c, const ClinicChange *change)
+{
+    g_autoptr(ClinicChange) whole = clinic_change_new();
+
+    clinic_change_merge(whole, c->floor);
+    if (change)
+        clinic_change_merge(whole, change);
+    return c->stuck ? NULL : clinic_case_probe(c, whole);
+}
+
+const ClinicProbe *clinic_case_try_unchanged(ClinicCase *c)
+{
+    g_autoptr(ClinicChange) nothing = clinic_change_new();
+
+    json_object_set_string_member(nothing->set, "GPU_CLINIC_CONTROL", "1");
+    return clinic_case_try(c, nothing);
+}
+
+const ClinicProbe *clinic_case_try_alone(ClinicCase *c, const char *library)
+{
+    g_autoptr(ClinicChange) change = clinic_change_new();
+
+    change->alone = TRUE;
+    clinic_texts_add_once(change->add, library);
+    return clinic_case_probe(c, change);
+}
+
+GPtrArray *clinic_case_devices(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
+{
+    GPtrArray *devices = g_ptr_array_new();
+
+    if (!probe)
+        return devices;
+    CLINIC_EACH(ClinicDevice, device, probe->devices) {
+        const ClinicGpu *card = clinic_match_device(c->snapshot, device, NULL);
+
+        if (card ? card == gpu : clinic_match_is_possible(c->snapshot, device, gpu))
+            g_ptr_array_add(devices, device);
+    }
+    return devices;
+}
+
+gboolean clinic_case_passed(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
+{
+    g_autoptr(GPtrArray) devices = clinic_case_devices(c, probe, gpu);
+
+    CLINIC_EACH(const ClinicDevice, device, devices)
+        if (device->test->status == CLINIC_OUTCOME_PASSED)
+            return TRUE;
+    return FALSE;
+}
+
+ClinicReach clinic_case_reach(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
+{
+    g_autoptr(GPtrArray) devices = clinic_case_devices(c, probe, gpu);
+
+    if (!devices->len)
+        return CLINIC_REACH_ABSENT;
+    return c->snapshot->depth != CLINIC_DEPTH_TESTED || clinic_case_passed(c, probe, gpu)
+               ? CLINIC_REACH_WORKS
+               : CLINIC_REACH_LISTED;
+}
+
+gboolean clinic_case_has_runtime(const ClinicCase *c, const ClinicGpu *gpu, const char *id)
+{
+    g_autoptr(GPtrArray) installed = clinic_installed_runtimes(c->snapshot, gpu);
+
+    return g_ptr_array_find(installed, clinic_runtime_by_id(id), NULL);
+}
+
+const ClinicRuntime *clinic_registration_runtime(const ClinicRegistration *registration)
+{
+    return registration->icd ? clinic_runtime_of_icd(registration->icd)
+                             : clinic_runtime_by_library(registration->library);
+}
+
+gboolean clinic_case_is_loaded_from(const ClinicCase *c, const ClinicPlatform *platform,
+                                    const ClinicRegistration *registration)
+{
+    const char *library = registration->library, *real = platform->library;
+
+    if (!library || !real || !registration->accepted)
+        return FALSE;
+    CLINIC_EACH(const ClinicLibrary, known, c->snapshot->libraries) {
+        g_autofree char *name = g_path_get_basename(known->path);
+
+        if (g_strcmp0(known->real_path, real) == 0 &&
+            (g_str_equal(known->path, library) ||
+             (known->on_search_path && g_str_equal(name, library))))
+            return TRUE;
+    }
+    CLINIC_EACH(const ClinicProbe, probe, c->snapshot->probes)
+        if (g_strcmp0(probe->library, real) == 0 &&
+            clinic_texts_contain(probe->change->add, library))
+            return TRUE;
+
+    g_autofree char *name = g_path_get_basename(real);
+
+    return g_str_equal(library, real) || g_str_equal(library, name);
+}
+
+const char *clinic_case_variable(const ClinicCase *c, const char *name)
+{
+    return clinic_json_text(c->snapshot->account->variables, name);
+}
+
+gboolean clinic_case_in_container(const ClinicCase *c)
+{
+    ClinicSandbox sandbox = c->snapshot->system->sandbox;
+
+    return sandbox == CLINIC_SANDBOX_DOCKER || sandbox == CLINIC_SANDBOX_PODMAN ||
+           sandbox == CLINIC_SANDBOX_CONTAINER;
+}
+
+const char *clinic_case_keep(ClinicCase *c, char *text)
+{
+    if (text)
+        g_ptr_array_add(c->texts, text);
+    return text ? text : "?";
+}
+
+const char *clinic_case_quote(ClinicCase *c, const char *text)
+{
+    return clinic_case_keep(c, clinic_text_shell_word(text ? text : "?"));
+}
+
+const char *clinic_case_base_name(ClinicCase *c, const char *path)
+{
+    return clinic_case_keep(c, path ? g_path_get_basename(path) : NULL);
+}
+
+const char *clinic_case_user(const ClinicCase *c)
+{
+    return c->snapshot->account->name ? c->snapshot->account->name : "?";
+}
+
+static void absorb_fix(ClinicFix *fix, ClinicFix *more)
+{
+    CLINIC_EACH(const char, command, more->commands)
+        clinic_texts_add_once(fix->commands, command);
+    CLINIC_EACH(const ClinicAction, action, more->actions) {
+        gboolean known = FALSE;
+
+        CLINIC_EACH(const ClinicAction, other, fix->actions)
+            known |= other->verb == action->verb && g_strcmp0(other->subject, action->subject) == 0;
+        if (!known)
+            g_ptr_array_add(fix->actions, clinic_action_copy(action));
+    }
+}
+
+static void absorb(ClinicFinding *finding, ClinicFinding *more)
+{
+    /* A cause that harms one card is not about another that it leaves alone. */
+    if (more->severity == CLINIC_SEVERITY_NOTE && finding->severity != CLINIC_SEVERITY_NOTE)
+        return;
+    CLINIC_EACH(const char, subject, more->subjects)
+        clinic_texts_add_once(finding->subjects, subject);
+    CLINIC_EACH(const char, line, more->evidence)
+        clinic_texts_add_once(finding->evidence, line);
+    finding->severity = MAX(finding->severity, more->severity);
+    if (finding->fix && more->fix)
+        absorb_fix(finding->fix, more->fix);
+}
+
+void clinic_case_report(ClinicCase *c, ClinicFinding *finding)
+{
+    GPtrArray *findings = c->diagnosis->findings;
+
+    for (guint i = 0; i < findings->len; i++) {
+        ClinicFinding *known = findings->pdata[i];
+
+        if (g_str_equal(known->id, finding->id) && g_str_equal(known->title, finding->title)) {
+            if (finding->severity > known->severity) {
+                findings->pdata[i] = finding;
+                finding = known;
+            }
+            absorb(findings->pdata[i], finding);
+            clinic_finding_free(finding);
+            return;
+        }
+    }
+    g_ptr_array_add(findings, finding);
+}

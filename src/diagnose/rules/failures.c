@@ -1,0 +1,321 @@
+/* Test: a device is listed, and then its driver fails, hangs, crashes or computes wrongly. */
+#include "diagnose/rules/failures.h"
+
+#include "diagnose/rules/stages.h"
+
+#include <CL/cl.h>
+
+const char *clinic_failure_id(const ClinicOutcome *outcome)
+{
+    switch (outcome->status) {
+    case CLINIC_OUTCOME_HUNG:
+        return "driver-hang";
+    case CLINIC_OUTCOME_CRASHED:
+        return "driver-crash";
+    case CLINIC_OUTCOME_BUILD_FAILED:
+        return "build-failed";
+    case CLINIC_OUTCOME_WRONG_RESULTS:
+        return "wrong-results";
+    default:
+        return "call-failed";
+    }
+}
+
+void clinic_cite_outcome(ClinicCase *c, ClinicFinding *finding, const char *who,
+                         const ClinicOutcome *outcome)
+{
+    clinic_finding_cite(finding, "%s: %s.", who,
+                        clinic_case_keep(c, clinic_outcome_describe(outcome)));
+    if (outcome->detail && outcome->status == CLINIC_OUTCOME_HUNG)
+        clinic_finding_cite(finding, _("The stuck process was in: %s."), outcome->detail);
+    else if (outcome->detail && outcome->status == CLINIC_OUTCOME_WRONG_RESULTS)
+        clinic_finding_cite(finding, _("The values that differ: %s."), outcome->detail);
+    if (outcome->status == CLINIC_OUTCOME_BUILD_FAILED)
+        clinic_finding_cite_build_log(finding, outcome->build_log);
+    clinic_finding_cite_output(finding, outcome->output);
+}
+
+static void explain_build_failure(ClinicFinding *finding, const ClinicOutcome *outcome)
+{
+    static const struct {
+        const char *sign, *sentence;
+    } signs[] = {
+        {".bc'", N_("Its compiler lacks the built-in library (libclc) for this chip.")},
+        {"unknown target CPU",
+         N_("Its compiler does not know this chip, which is newer than it is.")},
+        {"clc.h' file not found",
+         N_("Its compiler lacks the headers of libclc, which are packaged apart.")},
+        {"opencl-c-base.h' file not found",
+         N_("Its compiler lacks Clang’s own headers, which must be of the same LLVM version.")},
+        {"cannot find -lgcc", N_("Its linker lacks GCC’s support library.")},
+    };
+
+    clinic_finding_say(finding, "%s",
+                       _("The device is listed, but even a trivial kernel does not compile for it, "
+                         "so no program can use it."));
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (clinic_text_contains(outcome->build_log, signs[i].sign) ||
+            clinic_text_contains(outcome->output, signs[i].sign))
+            clinic_finding_say(finding, "%s", _(signs[i].sentence));
+}
+
+static ClinicFinding *start_failure(const char *subject, const char *runtime,
+                                    const ClinicOutcome *outcome)
+{
+    const char *id = clinic_failure_id(outcome), *call = outcome->call ? outcome->call : "?";
+    ClinicFinding *finding = NULL;
+
+    switch (outcome->status) {
+    case CLINIC_OUTCOME_HUNG:
+        finding = clinic_finding_start(id, CLINIC_STAGE_TEST, subject,
+                                       _("The %s runtime hangs in %s"), runtime, call);
+        clinic_finding_say(finding, "%s",
+                           _("The device is listed, so clinfo may look fine, but a program that "
+                             "uses it freezes. Other runtimes’ devices are not affected."));
+        break;
+    case CLINIC_OUTCOME_CRASHED:
+        finding = clinic_finding_start(id, CLINIC_STAGE_TEST, subject,
+                                       _("The %s runtime crashes in %s"), runtime, call);
+        clinic_finding_say(finding, "%s",
+                           _("The device is listed, but a program that uses it is killed. The "
+                             "fault is in the runtime, not in that program."));
+        break;
+    case CLINIC_OUTCOME_BUILD_FAILED:
+        finding = clinic_finding_start(id, CLINIC_STAGE_TEST, subject,
+                                       _("The %s runtime cannot build kernels"), runtime);
+        explain_build_failure(finding, outcome);
+        break;
+    case CLINIC_OUTCOME_WRONG_RESULTS:
+        finding = clinic_finding_start(id, CLINIC_STAGE_TEST, subject,
+                                       _("The %s runtime gives wrong results"), runtime);
+        clinic_finding_say(finding, "%s",
+                           _("A simple kernel ran without any error, but its answer was wrong. Do "
+                             "not trust anything computed on this device. The runtime may be at "
+                             "fault, or the card: too hot, overclocked, or failing."));
+        break;
+    default:
+        finding = clinic_finding_start(id, CLINIC_STAGE_TEST, subject,
+                                       _("The %s runtime fails in %s"), runtime, call);
+        clinic_finding_say(finding, "%s",
+                           _("The runtime refuses a call that every program has to make."));
+        if (outcome->error == CL_OUT_OF_HOST_MEMORY)
+            clinic_finding_say(finding, "%s",
+                               _("Runtimes give this code for many faults of their own; it rarely "
+                                 "means that memory is short."));
+    }
+    return finding;
+}
+
+static ClinicChange *experiment_change(ClinicCase *c, const char *settings)
+{
+    g_autoptr(ClinicFinding) scratch = clinic_finding_start("", CLINIC_STAGE_TEST, NULL, "%s", "");
+
+    clinic_advise_settings(c, scratch, settings);
+    return g_steal_pointer(&scratch->fix->change);
+}
+
+/* Returns whether one of the settings that have helped others helps here. */
+static gboolean try_experiments(ClinicCase *c, ClinicFinding *finding, const ClinicRuntime *runtime,
+                                const ClinicGpu *gpu)
+{
+    const char *cure = NULL;
+
+    for (char **settings = runtime->experiments; *settings; settings++) {
+        g_autoptr(ClinicChange) change = experiment_change(c, *settings);
+
+        if (clinic_case_passed(c, clinic_case_try(c, change), gpu) && !cure)
+            cure = *settings;
+    }
+    if (!cure || clinic_case_passed(c, clinic_case_try_unchanged(c), gpu))
+        return FALSE;
+    clinic_advise_settings(c, finding, cure);
+    finding->fix->tested = TRUE;
+    return TRUE;
+}
+
+static void advise_on_failure(ClinicCase *c, ClinicFinding *finding, const ClinicRuntime *runtime,
+                              const ClinicGpu *gpu, const ClinicOutcome *outcome)
+{
+    gboolean hung = outcome->status == CLINIC_OUTCOME_HUNG,
+             built = outcome->status != CLINIC_OUTCOME_BUILD_FAILED;
+
+    if (runtime && gpu && built && !hung && finding->severity == CLINIC_SEVERITY_PROBLEM &&
+        try_experiments(c, finding, runtime, gpu))
+        return;
+    if (runtime && runtime->successor && gpu) {
+        clinic_finding_advise(finding, "%s", _("This runtime is no longer maintained."));
+        clinic_advise_runtime(c, finding, gpu);
+        if (clinic_case_has_runtime(c, gpu, "rusticl"))
+            clinic_advise_rusticl(c, finding, gpu);
+        return;
+    }
+    if (!built) {
+        clinic_finding_advise(
+            finding, "%s",
+            _("Reinstall or update the runtime, with the packages that it recommends."));
+        if (runtime)
+            clinic_advise_package(c, finding, runtime->id);
+        return;
+    }
+    if (outcome->status == CLINIC_OUTCOME_WRONG_RESULTS)
+        clinic_finding_advise(finding, "%s",
+                              _("Undo any overclocking, and test the card’s memory."));
+    clinic_finding_advise(
+        finding, "%s",
+        _("Try another version of the runtime or of the kernel. The kernel’s log may say more."));
+    if (outcome->status == CLINIC_OUTCOME_WRONG_RESULTS && gpu)
+        clinic_finding_command(finding, "gpu-clinic sample memory-test --device %s",
+                               clinic_case_quote(c, gpu->id));
+    clinic_finding_command(finding, "%sdmesg --level=err,warn", clinic_advice_sudo(c));
+    if (!hung || !runtime || !*runtime->experiments)
+        return;
+    clinic_finding_advise(finding, "%s",
+                          _("The other commands are experiments that have helped others; none was "
+                            "tried here, since a hung GPU is best left alone."));
+    for (char **settings = runtime->experiments; *settings; settings++)
+        clinic_finding_command(finding, "%s gpu-clinic check", *settings);
+}
+
+static void cite_origin(ClinicCase *c, ClinicFinding *finding, const ClinicPlatform *platform)
+{
+    if (platform && platform->library)
+        clinic_finding_cite(finding, _("The library is %s."), platform->library);
+    CLINIC_EACH(const ClinicRegistration, registration, c->registrations)
+        if (platform && clinic_case_is_loaded_from(c, platform, registration))
+            clinic_finding_cite(finding, _("%s names %s."), registration->source,
+                                registration->library);
+}
+
+static void report_device(ClinicCase *c, const ClinicProbe *probe, const ClinicDevice *device,
+                          const ClinicGpu *gpu, ClinicSeverity severity)
+{
+    const ClinicRuntime *runtime = clinic_runtime_of_device(probe->platforms, device, gpu);
+    ClinicFinding *finding = start_failure(
+        gpu ? gpu->id : device->id, runtime ? runtime->name : device->platform, device->test);
+
+    finding->severity = severity;
+    clinic_cite_outcome(c, finding, device->name, device->test);
+    cite_origin(c, finding, clinic_platforms_find(probe->platforms, device->platform_id));
+    if (gpu)
+        clinic_cite_kernel_log(c, finding, gpu->id);
+    if (probe != &c->together)
+        clinic_finding_say(finding, "%s",
+                           _("This showed in a trial with the other faults mended."));
+    advise_on_failure(c, finding, runtime, gpu, device->test);
+    clinic_case_report(c, finding);
+}
+
+static gboolean report_platforms(ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
+{
+    gboolean found = FALSE;
+
+    CLINIC_EACH(const ClinicPlatform, platform, probe->platforms) {
+        const ClinicRuntime *runtime = clinic_runtime_of_platform(platform);
+
+        if (!clinic_outcome_is_fault(platform->listing) || !clinic_runtime_drives(runtime, gpu))
+            continue;
+
+        ClinicFinding *finding = start_failure(gpu->id, runtime->name, platform->listing);
+
+        finding->stage = CLINIC_STAGE_RUNTIME;
+        clinic_cite_outcome(c, finding, platform->name, platform->listing);
+        cite_origin(c, finding, platform);
+        advise_on_failure(c, finding, runtime, gpu, platform->listing);
+        clinic_case_report(c, finding);
+        found = TRUE;
+    }
+    return found;
+}
+
+gboolean clinic_rule_failures(ClinicCase *c, const ClinicGpuStatus *status,
+                              const ClinicProbe *probe)
+{
+    g_autoptr(GPtrArray) devices = clinic_case_devices(c, probe, status->gpu);
+    gboolean works = clinic_case_passed(c, probe, status->gpu), found = FALSE;
+
+    CLINIC_EACH(const ClinicDevice, device, devices) {
+        const ClinicProbe *witness = probe;
+
+        /* A device that hung in one trial is left out of the next. */
+        CLINIC_EACH(const ClinicProbe, earlier, c->snapshot->probes) {
+            const ClinicDevice *same = clinic_devices_find(earlier->devices, device->id);
+
+            if (device->test->status == CLINIC_OUTCOME_NOT_RUN && same &&
+                same->test->status == CLINIC_OUTCOME_HUNG) {
+                device = same;
+                witness = earlier;
+            }
+        }
+        if (clinic_outcome_is_fault(device->test)) {
+            report_device(c, witness, device, status->gpu,
+                          works ? CLINIC_SEVERITY_WARNING : CLINIC_SEVERITY_PROBLEM);
+            found = TRUE;
+        }
+    }
+    return found || (probe && !devices->len && report_platforms(c, probe, status->gpu));
+}
+
+void clinic_rule_untied_failures(ClinicCase *c)
+{
+    CLINIC_EACH(const ClinicDeviceStatus, status, c->diagnosis->devices) {
+        gboolean told = status->gpu != NULL;
+
+        CLINIC_EACH(const ClinicGpu, gpu, c->snapshot->gpus)
+            told |= clinic_match_is_possible(c->snapshot, status->device, gpu);
+        if (!told && clinic_outcome_is_fault(status->device->test))
+            report_device(c, &c->together, status->device, NULL,
+                          status->device->type == CLINIC_DEVICE_CPU ? CLINIC_SEVERITY_NOTE
+                                                                    : CLINIC_SEVERITY_PROBLEM);
+    }
+}
+
+static void report_job(ClinicCase *c, const char *device_id, const char *name,
+                       const ClinicOutcome *outcome)
+{
+    const ClinicDeviceStatus *status = clinic_diagnosis_find_device(c->diagnosis, device_id);
+    const char *id = clinic_failure_id(outcome);
+
+    if (!status || !clinic_outcome_is_fault(outcome))
+        return;
+
+    const char *subject = status->gpu ? status->gpu->id : status->device->id,
+               *device = status->device->name;
+
+    /* Where the test kernel failed the same way, this is more evidence of that cause. */
+    CLINIC_EACH(ClinicFinding, known, c->diagnosis->findings) {
+        if (g_str_equal(known->id, id) && clinic_texts_contain(known->subjects, subject)) {
+            clinic_cite_outcome(c, known, name, outcome);
+            return;
+        }
+    }
+
+    gboolean wrong = outcome->status == CLINIC_OUTCOME_WRONG_RESULTS;
+    ClinicFinding *finding =
+        wrong ? clinic_finding_start(id, CLINIC_STAGE_TEST, subject,
+                                     _("%s computes some kernels wrongly"), device)
+              : clinic_finding_start(id, CLINIC_STAGE_TEST, subject, _("Some kernels fail on %s"),
+                                     device);
+
+    finding->severity = status->device->type == CLINIC_DEVICE_CPU ? CLINIC_SEVERITY_NOTE
+                        : wrong                                   ? CLINIC_SEVERITY_PROBLEM
+                                                                  : CLINIC_SEVERITY_WARNING;
+    clinic_finding_say(finding, "%s",
+                       _("A kernel that is valid for this device failed on it. Programs that use "
+                         "the same features may fail likewise."));
+    clinic_cite_outcome(c, finding, name, outcome);
+    clinic_finding_advise(finding, "%s",
+                          _("Try another version of the runtime. If results are wrong, also undo "
+                            "any overclocking and test the device’s memory."));
+    clinic_finding_command(finding, "gpu-clinic sample memory-test --device %s",
+                           clinic_case_quote(c, device_id));
+    clinic_case_report(c, finding);
+}
+
+void clinic_rule_job_failures(ClinicCase *c)
+{
+    CLINIC_EACH(const ClinicSampleResult, result, c->snapshot->samples)
+        if (result->status == CLINIC_SAMPLE_FAILED)
+            report_job(c, result->device, result->name, result->outcome);
+    CLINIC_EACH(const ClinicThroughputResult, result, c->snapshot->throughput)
+        report_job(c, result->device, result->test, result->outcome);
+}

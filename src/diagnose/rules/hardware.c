@@ -1,0 +1,193 @@
+/* Hardware: whether there is a GPU at all, and how it is connected. */
+#include "diagnose/rules/stages.h"
+
+#define SMALL_BAR_BYTES ((gint64)256 * 1024 * 1024)
+
+static void explain_empty_machine(ClinicCase *c, ClinicFinding *finding)
+{
+    if (c->snapshot->system->pci_visible)
+        clinic_finding_cite(finding, "%s",
+                            _("The PCI bus has no display or accelerator device, and no other "
+                              "device has a render node."));
+    else
+        clinic_finding_cite(
+            finding, "%s",
+            _("The PCI bus cannot be seen from here, and no device has a render node."));
+    if (c->snapshot->system->sandbox != CLINIC_SANDBOX_NONE)
+        clinic_finding_advise(
+            finding, "%s",
+            _("If the host has a GPU, it has not been passed in: run GPU Clinic on the host."));
+    else
+        clinic_finding_advise(
+            finding, "%s",
+            _("If there should be one, check that it is seated and powered, that the firmware "
+              "settings enable it and, in a virtual machine, that it is passed through."));
+    clinic_finding_command(finding,
+                           "lspci -nn -d ::0300; lspci -nn -d ::0302; lspci -nn -d ::0380");
+}
+
+void clinic_rule_no_gpu(ClinicCase *c)
+{
+    gboolean listing = c->snapshot->depth == CLINIC_DEPTH_CLINFO;
+
+    if (c->snapshot->gpus->len || c->snapshot->cut_off)
+        return;
+    /* A listing of names alone does not say what type a device is. */
+    CLINIC_EACH(const ClinicDevice, device, c->snapshot->devices)
+        if (device->type != CLINIC_DEVICE_CPU)
+            return;
+
+    ClinicFinding *finding = clinic_finding_start("no-gpu", CLINIC_STAGE_HARDWARE, NULL, "%s",
+                                                  listing ? _("The listing shows no GPU")
+                                                          : _("This machine shows no GPU"));
+
+    if (listing) {
+        clinic_finding_say(finding, "%s",
+                           _("No driver lists a GPU. A listing cannot tell whether there is none, "
+                             "or why one is missing."));
+        clinic_finding_advise(finding, "%s",
+                              _("Run GPU Clinic on that machine to learn the cause."));
+        clinic_finding_command(finding, "gpu-clinic report");
+    } else {
+        clinic_finding_say(finding, "%s",
+                           _("The kernel sees no graphics card, so no driver can help."));
+        explain_empty_machine(c, finding);
+    }
+    if (c->snapshot->devices->len)
+        clinic_finding_say(finding, "%s",
+                           _("OpenCL programs can still use the processor, which is much slower."));
+    CLINIC_EACH(const ClinicDevice, device, c->snapshot->devices)
+        clinic_finding_cite(finding, _("%s lists the processor %s."), device->platform,
+                            device->name);
+    clinic_case_report(c, finding);
+}
+
+gboolean clinic_rule_vanished(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    if (!status->gpu->vanished)
+        return FALSE;
+
+    ClinicFinding *finding =
+        clinic_finding_start("unexplained", CLINIC_STAGE_HARDWARE, status->gpu->id,
+                             _("%s disappeared during the check"), status->name);
+
+    clinic_finding_say(finding, "%s",
+                       _("The card was there when the check began and gone when it ended. It may "
+                         "have been unplugged, switched off, or lost by its driver."));
+    clinic_finding_cite(finding, _("The kernel no longer lists the device %s."), status->gpu->id);
+    clinic_finding_advise(
+        finding, "%s",
+        _("Check again. If nobody removed the card, the kernel’s log may say what happened."));
+    clinic_finding_command(finding, "%sdmesg --level=err,warn", clinic_advice_sudo(c));
+    clinic_case_report(c, finding);
+    return TRUE;
+}
+
+gboolean clinic_rule_display_only(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    const ClinicGpu *gpu = status->gpu;
+
+    if (clinic_gpu_can_compute(c->snapshot, gpu))
+        return FALSE;
+
+    ClinicFinding *finding = clinic_finding_start("display-only", CLINIC_STAGE_HARDWARE, gpu->id,
+                                                  _("%s only drives a display"), status->name);
+
+    finding->severity = CLINIC_SEVERITY_NOTE;
+    clinic_finding_say(finding, "%s",
+                       _("Its driver offers no way to compute. That is normal for a server’s "
+                         "management chip or a virtual screen."));
+    clinic_finding_cite(finding,
+                        _("The kernel driver %s offers no render node and no compute node."),
+                        gpu->kernel_driver);
+    clinic_case_report(c, finding);
+    return TRUE;
+}
+
+static gboolean is_asleep(const ClinicGpu *gpu)
+{
+    return g_strcmp0(gpu->runtime_status, "suspended") == 0 ||
+           (gpu->power_state && g_str_has_prefix(gpu->power_state, "D3"));
+}
+
+/* Only the width counts, since a resting card lowers its speed; and only a quarter or less of it,
+ * since laptops and boards often wire half of a port's lanes. */
+void clinic_rule_link(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    const ClinicGpu *gpu = status->gpu;
+    const ClinicHop *end = clinic_gpu_outer_link(gpu), *port = clinic_gpu_port_above(gpu, end);
+
+    if (!port || is_asleep(gpu) || !clinic_verdict_is_usable(status->verdict) || end->width <= 0 ||
+        end->width > end->max_width / 4)
+        return;
+
+    gboolean narrow_slot = port->max_width <= 0 || end->width > port->max_width / 4;
+    ClinicFinding *finding =
+        clinic_finding_start("link-degraded", CLINIC_STAGE_HARDWARE, gpu->id,
+                             _("%s is connected at x%d, and could do x%d"), status->name,
+                             (int)end->width, (int)end->max_width);
+
+    finding->severity = narrow_slot ? CLINIC_SEVERITY_NOTE : CLINIC_SEVERITY_WARNING;
+    clinic_finding_say(finding, "%s",
+                       _("The card works, but copying data to and from it is several times slower "
+                         "than it could be."));
+    clinic_finding_cite(finding, _("%s uses %d of its %d PCIe lanes."), end->address,
+                        (int)end->width, (int)end->max_width);
+    if (port->max_width > 0)
+        clinic_finding_cite(finding, _("Its port %s can do x%d."), port->address,
+                            (int)port->max_width);
+    if (narrow_slot)
+        clinic_finding_advise(
+            finding, "%s",
+            _("If transfers matter, move the card to a wider slot, where the machine has one."));
+    else
+        clinic_finding_advise(finding, "%s",
+                              _("Reseat the card, and look for a riser, a shared slot or a "
+                                "firmware setting that takes its lanes. Some cards drop lanes at "
+                                "rest: the throughput test shows what the link really does."));
+    clinic_case_report(c, finding);
+}
+
+static gboolean complains_of_bar(const char *output)
+{
+    return clinic_text_contains(output, "Small BAR detected") ||
+           clinic_text_contains(output, "Resizable BAR not detected");
+}
+
+gboolean clinic_rule_small_bar(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    const ClinicGpu *gpu = status->gpu;
+    const ClinicFamily *family = clinic_gpu_family(gpu);
+    const char *output = c->snapshot->listing->output;
+
+    if (!family || !family->needs_large_bar || gpu->bar_bytes <= 0 ||
+        gpu->bar_bytes > SMALL_BAR_BYTES)
+        return FALSE;
+
+    /* Intel's runtime refuses such a card on xe, and did so on i915 for a few releases. */
+    gboolean fatal = !status->devices->len && clinic_case_has_runtime(c, gpu, "intel") &&
+                     (g_strcmp0(gpu->kernel_driver, "xe") == 0 || complains_of_bar(output));
+    ClinicFinding *finding = clinic_finding_start("small-bar", CLINIC_STAGE_HARDWARE, gpu->id,
+                                                  _("Resizable BAR is off for %s"), status->name);
+
+    clinic_finding_say(finding, "%s",
+                       _("The processor can reach only a small window of the card’s memory."));
+    if (fatal) {
+        clinic_finding_say(finding, "%s", _("Intel’s runtime refuses a card in that state."));
+    } else {
+        finding->severity = CLINIC_SEVERITY_WARNING;
+        clinic_finding_say(
+            finding, "%s",
+            _("Intel’s cards are built for the full window, and are slower without it."));
+    }
+    clinic_finding_cite(finding, _("The card’s largest memory window is %d MiB."),
+                        (int)(gpu->bar_bytes >> 20));
+    if (complains_of_bar(output))
+        clinic_finding_cite_output(finding, output);
+    clinic_finding_advise(finding, "%s",
+                          _("In the computer’s firmware settings, switch on “Resizable BAR” and "
+                            "“Above 4G Decoding”."));
+    clinic_finding_require(finding, CLINIC_NEEDS_REBOOT);
+    clinic_case_report(c, finding);
+    return fatal;
+}

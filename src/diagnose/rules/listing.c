@@ -1,0 +1,305 @@
+/* Every program loads all drivers at once. This finds the one that takes the others down with it,
+ * or the two that cannot be loaded side by side. */
+#include "diagnose/rules/failures.h"
+#include "diagnose/rules/stages.h"
+#include "diagnose/rules/suspects.h"
+
+static gboolean lists(const ClinicProbe *probe)
+{
+    return probe && probe->listing->status == CLINIC_OUTCOME_PASSED;
+}
+
+static int count_passing(const ClinicCase *c, const ClinicProbe *probe)
+{
+    int count = 0;
+
+    CLINIC_EACH(const ClinicGpu, gpu, c->snapshot->gpus)
+        count += clinic_case_passed(c, probe, gpu);
+    return count;
+}
+
+static const char *name_of(ClinicCase *c, const ClinicRegistration *registration)
+{
+    return clinic_case_base_name(c,
+                                 registration->icd ? registration->source : registration->library);
+}
+
+/* A fault of the listing is every card's. Its change becomes part of the floor. */
+static void accuse(ClinicCase *c, GPtrArray *causes, ClinicFinding *finding)
+{
+    CLINIC_EACH(const ClinicGpu, gpu, c->snapshot->gpus)
+        if (clinic_gpu_can_compute(c->snapshot, gpu))
+            clinic_texts_add_once(finding->subjects, gpu->id);
+    clinic_cite_outcome(c, finding, _("With all runtimes loaded"), c->snapshot->listing);
+    if (finding->fix && finding->fix->change)
+        clinic_change_merge(c->floor, finding->fix->change);
+    g_ptr_array_add(causes, finding);
+}
+
+/* ocl-icd blocks on a FIFO, and the Khronos loader on a file that leads back to itself. */
+static void accuse_stalling_files(ClinicCase *c, GPtrArray *causes)
+{
+    gboolean khronos = c->snapshot->loader->family == CLINIC_LOADER_KHRONOS;
+
+    CLINIC_EACH(const ClinicRegistration, registration, c->registrations) {
+        const ClinicIcd *icd = registration->icd;
+
+        if (!icd || c->snapshot->listing->status != CLINIC_OUTCOME_HUNG ||
+            !(khronos ? icd->content && !registration->library
+                      : g_strcmp0(icd->file_type, "fifo") == 0))
+            continue;
+
+        ClinicFinding *finding = clinic_icd_fault(c, registration, NULL);
+
+        if (finding) {
+            clinic_finding_say(finding, "%s",
+                               _("That makes every OpenCL program freeze as it starts."));
+            accuse(c, causes, finding);
+        }
+    }
+}
+
+static gboolean accuse_surroundings(ClinicCase *c, GPtrArray *causes)
+{
+    g_autoptr(GPtrArray) suspects = clinic_suspects_new();
+    ClinicSuspect *cause = NULL;
+
+    clinic_suspect_surroundings(c, NULL, suspects);
+    CLINIC_EACH(ClinicSuspect, suspect, suspects)
+        if (lists(clinic_case_probe(c, suspect->finding->fix->change)) && !cause)
+            cause = suspect;
+    if (cause)
+        accuse(c, causes, g_steal_pointer(&cause->finding));
+    return cause != NULL;
+}
+
+static ClinicFinding *fails_alone(ClinicCase *c, const ClinicRegistration *registration,
+                                  const ClinicOutcome *outcome)
+{
+    const char *name = name_of(c, registration), *id = clinic_failure_id(outcome);
+    ClinicFinding *finding =
+        outcome->status == CLINIC_OUTCOME_HUNG
+            ? clinic_finding_start(id, CLINIC_STAGE_RUNTIME, NULL,
+                                   _("The runtime in %s freezes every OpenCL program"), name)
+            : clinic_finding_start(id, CLINIC_STAGE_RUNTIME, NULL,
+                                   _("The runtime in %s crashes every OpenCL program"), name);
+
+    clinic_finding_say(finding, "%s",
+                       _("A program loads all installed runtimes just to list the devices. This "
+                         "one fails at that step, so no program gets as far as any GPU."));
+    clinic_finding_cite(finding, _("%s names %s."), registration->source, registration->library);
+    clinic_cite_outcome(c, finding, _("With that runtime alone"), outcome);
+    clinic_advise_switch_off(c, finding, registration);
+    clinic_finding_advise(finding, "%s",
+                          _("If a GPU needs that runtime, try another version of it."));
+    return finding;
+}
+
+/* Returns whether every driver has been tried alone. */
+static gboolean accuse_drivers(ClinicCase *c, GPtrArray *causes)
+{
+    gboolean complete = TRUE;
+
+    CLINIC_EACH(const ClinicRegistration, registration, c->registrations) {
+        const ClinicProbe *alone =
+            registration->accepted ? clinic_case_try_alone(c, registration->library) : NULL;
+
+        complete &= alone || !registration->accepted;
+        if (alone && clinic_outcome_is_fatal(alone->listing))
+            accuse(c, causes, fails_alone(c, registration, alone->listing));
+    }
+    return complete;
+}
+
+static ClinicFinding *conflict(ClinicCase *c, const char *subject, const GPtrArray *parties,
+                               const ClinicRegistration *loser)
+{
+    g_autoptr(GPtrArray) names = clinic_texts_new();
+
+    CLINIC_EACH(const ClinicRegistration, party, parties)
+        clinic_texts_add_once(names, name_of(c, party));
+
+    ClinicFinding *finding =
+        clinic_finding_start("driver-conflict", CLINIC_STAGE_RUNTIME, subject,
+                             _("These runtimes cannot be loaded together: %s"),
+                             clinic_case_keep(c, clinic_texts_join(names, ", ")));
+
+    clinic_finding_say(
+        finding, "%s",
+        _("Each is in order alone, but programs load all installed runtimes at once. A common "
+          "reason is that each brings its own version of the LLVM compiler."));
+    CLINIC_EACH(const ClinicRegistration, party, parties)
+        clinic_finding_cite(finding, _("%s names %s."), party->source, party->library);
+    if (loser)
+        clinic_advise_switch_off(c, finding, loser);
+    return finding;
+}
+
+static gboolean is_loaded(const ClinicCase *c, const ClinicRegistration *registration)
+{
+    return registration->accepted && !clinic_texts_contain(c->floor->omit, registration->source);
+}
+
+static const ClinicProbe *try_without(ClinicCase *c, const ClinicRegistration *registration)
+{
+    g_autoptr(ClinicChange) change = clinic_change_new();
+
+    /* A library that is registered twice must go twice. */
+    CLINIC_EACH(const ClinicRegistration, twin, c->registrations)
+        if (g_strcmp0(twin->library, registration->library) == 0)
+            clinic_texts_add_once(change->omit, twin->source);
+    return clinic_case_try(c, change);
+}
+
+/* The parties are those without which the rest can be listed; the one to go costs the fewest GPUs.
+ */
+static void accuse_conflict(ClinicCase *c, GPtrArray *causes)
+{
+    g_autoptr(GPtrArray) parties = g_ptr_array_new();
+    const ClinicRegistration *loser = NULL;
+    int best = -1;
+
+    CLINIC_EACH(ClinicRegistration, registration, c->registrations) {
+        const ClinicProbe *without =
+            is_loaded(c, registration) ? try_without(c, registration) : NULL;
+
+        if (!lists(without))
+            continue;
+        g_ptr_array_add(parties, registration);
+        if (count_passing(c, without) > best) {
+            best = count_passing(c, without);
+            loser = registration;
+        }
+    }
+    if (!loser || lists(clinic_case_try_unchanged(c)))
+        return;
+
+    ClinicFinding *finding = conflict(c, NULL, parties, loser);
+
+    CLINIC_EACH(const ClinicRegistration, twin, c->registrations)
+        if (twin != loser && g_strcmp0(twin->library, loser->library) == 0)
+            clinic_advise_switch_off(c, finding, twin);
+    accuse(c, causes, finding);
+}
+
+static ClinicFinding *fails_somewhere(ClinicCase *c)
+{
+    ClinicFinding *finding =
+        clinic_finding_start(clinic_failure_id(c->snapshot->listing), CLINIC_STAGE_RUNTIME, NULL,
+                             "%s", _("Programs fail while listing the OpenCL devices"));
+
+    clinic_finding_say(finding, "%s",
+                       _("No program gets as far as any GPU. Trying the runtimes one by one did "
+                         "not single out a culprit."));
+    CLINIC_EACH(const ClinicRegistration, registration, c->registrations)
+        if (registration->accepted)
+            clinic_finding_cite(finding, _("%s names %s."), registration->source,
+                                registration->library);
+    clinic_finding_advise(finding, "%s",
+                          _("Check again, in case it fails only now and then, and remove the "
+                            "runtimes that you do not need."));
+    clinic_finding_command(finding, "ls -l %s",
+                           clinic_case_quote(c, clinic_registry_default_folder(c->snapshot)));
+    return finding;
+}
+
+static void find_causes(ClinicCase *c, GPtrArray *causes)
+{
+    accuse_stalling_files(c, causes);
+    if (causes->len)
+        return;
+
+    /* These are asked for together, since each may take a whole timeout. */
+    guint wanted = c->diagnosis->wanted->len;
+
+    if (accuse_surroundings(c, causes))
+        return;
+    if (!accuse_drivers(c, causes) || c->diagnosis->wanted->len > wanted) {
+        c->stuck = TRUE;
+        return;
+    }
+
+    const ClinicProbe *rest = clinic_case_try(c, NULL);
+
+    if (rest && clinic_outcome_is_fatal(rest->listing))
+        accuse_conflict(c, causes);
+}
+
+void clinic_rule_listing(ClinicCase *c)
+{
+    if (!clinic_outcome_is_fault(c->snapshot->listing))
+        return;
+
+    g_autoptr(GPtrArray) causes = g_ptr_array_new();
+
+    find_causes(c, causes);
+
+    const ClinicProbe *mended = clinic_case_try(c, NULL);
+
+    c->stuck = !lists(mended);
+    if (!causes->len)
+        accuse(c, causes, fails_somewhere(c));
+    CLINIC_EACH(ClinicFinding, finding, causes) {
+        if (finding->fix->change) {
+            finding->fix->tested = count_passing(c, mended) > 0;
+            clinic_change_merge(finding->fix->change, c->floor);
+        }
+        clinic_case_report(c, finding);
+    }
+}
+
+gboolean clinic_rule_lost_driver(const ClinicCase *c, const ClinicGpuStatus *status)
+{
+    CLINIC_EACH(const ClinicRegistration, registration, c->registrations) {
+        const ClinicRuntime *runtime = clinic_registration_runtime(registration);
+
+        if (clinic_texts_contain(c->floor->omit, registration->source) && registration->accepted &&
+            (!runtime || clinic_runtime_drives(runtime, status->gpu)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void suspect_each_other(ClinicCase *c, const ClinicGpu *gpu, ClinicRegistration *victim,
+                               GPtrArray *suspects)
+{
+    CLINIC_EACH(ClinicRegistration, other, c->registrations) {
+        g_autoptr(GPtrArray) parties = g_ptr_array_new();
+
+        if (!is_loaded(c, other) || g_str_equal(other->library, victim->library))
+            continue;
+        g_ptr_array_add(parties, victim);
+        g_ptr_array_add(parties, other);
+
+        ClinicFinding *finding = conflict(c, gpu->id, parties, other);
+
+        clinic_finding_cite(finding, _("With %s alone, the GPU works."), name_of(c, victim));
+        clinic_suspects_add(suspects, finding, CLINIC_SUSPECT_POSSIBLE);
+    }
+}
+
+/* A card that works with its driver alone, and not beside the others. */
+void clinic_suspect_conflicts(ClinicCase *c, const ClinicGpuStatus *status, GPtrArray *suspects)
+{
+    CLINIC_EACH(ClinicRegistration, registration, c->registrations) {
+        const ClinicRuntime *runtime = clinic_registration_runtime(registration);
+        g_autoptr(ClinicChange) same = clinic_change_new();
+
+        if (c->stuck || !is_loaded(c, registration) ||
+            (runtime && !clinic_runtime_drives(runtime, status->gpu)) ||
+            clinic_case_reach(c, clinic_case_try_alone(c, registration->library), status->gpu) !=
+                CLINIC_REACH_WORKS)
+            continue;
+
+        /* The same drivers from a private folder: if that helps, the loader missed the real one. */
+        clinic_texts_add_once(same->add, registration->library);
+
+        const ClinicProbe *control = clinic_case_try(c, same);
+
+        if (control && clinic_case_reach(c, control, status->gpu) != CLINIC_REACH_WORKS)
+            suspect_each_other(c, status->gpu, registration, suspects);
+        else if (control && registration->icd)
+            clinic_suspects_add(suspects, clinic_icd_overlooked(c, status->gpu, registration->icd),
+                                CLINIC_SUSPECT_POSSIBLE);
+    }
+}

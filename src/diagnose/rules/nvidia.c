@@ -1,0 +1,187 @@
+/* The ways in which NVIDIA's kernel modules and libraries fall out of step. */
+#include "diagnose/rules/stages.h"
+
+#include <sys/stat.h>
+
+static gboolean is_nvidia(const ClinicGpuStatus *status)
+{
+    return g_strcmp0(status->gpu->kernel_driver, "nvidia") == 0;
+}
+
+/* The library's real name ends in its version: libnvidia-opencl.so.550.90.07. */
+static const char *library_version(const char *real_path)
+{
+    const char *suffix = real_path ? g_strrstr(real_path, ".so.") : NULL;
+
+    return suffix && strchr(suffix + strlen(".so."), '.') ? suffix + strlen(".so.") : NULL;
+}
+
+/* The copy that really loads or, where none is registered, the one that would. */
+static const char *library_in_use(ClinicCase *c)
+{
+    const ClinicRuntime *nvidia = clinic_runtime_by_id("nvidia");
+    const ClinicLibrary *installed = clinic_runtime_find_library(c->snapshot, nvidia);
+
+    CLINIC_EACH(const ClinicProbe, probe, c->snapshot->probes)
+        if (clinic_runtime_owns_library(nvidia, probe->library))
+            return probe->library;
+    return installed ? installed->real_path : NULL;
+}
+
+gboolean clinic_rule_nvidia_version(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    const char *module = c->snapshot->system->nvidia_version, *library = library_in_use(c),
+               *version = library_version(library);
+
+    if (!is_nvidia(status) || status->devices->len || !module || !version ||
+        g_str_equal(module, version))
+        return FALSE;
+
+    ClinicFinding *finding =
+        clinic_finding_start("nvidia-version-mismatch", CLINIC_STAGE_DRIVER, status->gpu->id, "%s",
+                             _("NVIDIA’s kernel module and libraries are different versions"));
+
+    clinic_finding_say(finding,
+                       _("The running module is %s and the OpenCL library is %s; they work only as "
+                         "a pair. This usually follows an update without a restart."),
+                       module, version);
+    clinic_finding_cite(finding, _("The loaded kernel module is version %s."), module);
+    clinic_finding_cite(finding, _("The library is %s."), library);
+    if (clinic_case_in_container(c)) {
+        clinic_finding_advise(finding, "%s",
+                              _("Remove NVIDIA’s libraries from the image, and let the NVIDIA "
+                                "Container Toolkit bring in the host’s (--gpus all)."));
+    } else {
+        clinic_finding_advise(finding, "%s",
+                              _("A restart loads the matching module. If the versions still differ "
+                                "then, reinstall the whole driver from one source."));
+        clinic_finding_command(finding, "%sreboot", clinic_advice_sudo(c));
+        clinic_finding_require(finding, CLINIC_NEEDS_REBOOT);
+    }
+    clinic_case_report(c, finding);
+    return TRUE;
+}
+
+static void cite_helper(const ClinicCase *c, ClinicFinding *finding)
+{
+    gint64 mode = c->snapshot->system->nvidia_modprobe_mode;
+
+    if (!clinic_texts_contain(c->snapshot->system->modules, "nvidia_uvm"))
+        clinic_finding_cite(finding, _("The module %s is not loaded."), "nvidia_uvm");
+    if (mode == CLINIC_UNKNOWN)
+        clinic_finding_cite(
+            finding, "%s",
+            _("nvidia-modprobe, which does this for ordinary users, is not installed."));
+    else if (!(mode & S_ISUID))
+        clinic_finding_cite(
+            finding, "%s",
+            _("nvidia-modprobe, which does this for ordinary users, is not setuid root."));
+    else if (c->snapshot->account->no_new_privileges)
+        clinic_finding_cite(
+            finding, "%s",
+            _("nvidia-modprobe cannot become root here, because NoNewPrivileges is set."));
+}
+
+static ClinicFinding *uvm_finding(ClinicCase *c, const ClinicGpuStatus *status,
+                                  const ClinicNode *node)
+{
+    ClinicFinding *finding =
+        clinic_finding_start("nvidia-uvm-missing", CLINIC_STAGE_DRIVER, status->gpu->id, "%s",
+                             _("NVIDIA’s compute module is not set up"));
+
+    clinic_finding_say(finding,
+                       _("Computing needs the module nvidia_uvm and its device file %s, which "
+                         "graphics does not. Root sets them up on first use, so the GPU works "
+                         "after one run with sudo, until the next restart."),
+                       node->path);
+    if (node->made_by_root) {
+        finding->severity = CLINIC_SEVERITY_WARNING;
+        clinic_finding_cite(finding, _("%s was missing until the probe ran as root."), node->path);
+    } else if (node->exists) {
+        clinic_finding_cite(finding, _("%s has the device number %d, but the module uses %d."),
+                            node->path, (int)node->major,
+                            (int)c->snapshot->system->nvidia_uvm_major);
+    } else {
+        clinic_finding_cite(finding, _("%s does not exist, even after NVIDIA’s runtime has run."),
+                            node->path);
+    }
+    cite_helper(c, finding);
+    clinic_finding_advise(finding, "%s",
+                          _("Have nvidia-modprobe set them up. Installed setuid root, it does so "
+                            "by itself whenever a program needs them."));
+    if (c->snapshot->system->nvidia_modprobe_mode == CLINIC_UNKNOWN)
+        clinic_advise_package(c, finding, "nvidia-modprobe");
+    clinic_finding_command(finding, "%snvidia-modprobe -u -c 0", clinic_advice_sudo(c));
+    if (!node->made_by_root)
+        clinic_finding_act(finding, CLINIC_VERB_LOAD_UVM, NULL, NULL);
+    return finding;
+}
+
+static gboolean is_registered(const ClinicCase *c)
+{
+    CLINIC_EACH(const ClinicRegistration, registration, c->registrations)
+        if (registration->accepted &&
+            clinic_registration_runtime(registration) == clinic_runtime_by_id("nvidia"))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean clinic_rule_nvidia_uvm(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    const ClinicSystem *system = c->snapshot->system;
+    g_autoptr(GPtrArray) nodes = clinic_snapshot_gpu_nodes(c->snapshot, status->gpu);
+    gboolean helper_works = system->nvidia_modprobe_mode != CLINIC_UNKNOWN &&
+                            system->nvidia_modprobe_mode & S_ISUID &&
+                            !c->snapshot->account->no_new_privileges;
+    const char *module = system->nvidia_version, *library = library_version(library_in_use(c));
+    /* Its absence is normal until first use, which takes a runtime that starts. */
+    gboolean excused =
+        helper_works && (!is_registered(c) || (module && library && !g_str_equal(module, library)));
+
+    if (system->sandbox != CLINIC_SANDBOX_NONE)
+        return FALSE;
+    CLINIC_EACH(const ClinicNode, node, nodes) {
+        gboolean stale = node->exists && system->nvidia_uvm_major > 0 && node->major > 0 &&
+                         node->major != system->nvidia_uvm_major;
+        gboolean missing = !status->devices->len &&
+                           clinic_case_has_runtime(c, status->gpu, "nvidia") &&
+                           ((!node->exists && !excused) || stale);
+
+        if (node->kind == CLINIC_NODE_NVIDIA_UVM && (missing || node->made_by_root)) {
+            clinic_case_report(c, uvm_finding(c, status, node));
+            return missing;
+        }
+    }
+    return FALSE;
+}
+
+gboolean clinic_rule_nvidia_suspend(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    gint64 count = c->snapshot->system->suspend_count;
+
+    if (!is_nvidia(status) || count <= 0)
+        return FALSE;
+
+    ClinicFinding *finding =
+        clinic_finding_start("nvidia-after-suspend", CLINIC_STAGE_DRIVER, status->gpu->id, "%s",
+                             _("NVIDIA’s driver likely did not recover from sleep"));
+
+    clinic_finding_say(finding, "%s",
+                       _("Everything that can be checked is in order, yet the runtime lists no "
+                         "GPU. NVIDIA’s compute module is known to stop working after the computer "
+                         "has slept. This is circumstantial, not proof."));
+    clinic_finding_cite(finding,
+                        ngettext("The computer has slept %d time since it was started.",
+                                 "The computer has slept %d times since it was started.", count),
+                        (int)count);
+    clinic_cite_kernel_log(c, finding, "NVRM");
+    clinic_finding_advise(
+        finding, "%s",
+        _("Close all programs that compute on the GPU and reload the module, or restart. NVIDIA’s "
+          "suspend and resume services, with NVreg_PreserveVideoMemoryAllocations=1, prevent it."));
+    clinic_finding_command(finding, "%smodprobe -r nvidia_uvm && %smodprobe nvidia_uvm",
+                           clinic_advice_sudo(c), clinic_advice_sudo(c));
+    clinic_case_report(c, finding);
+    c->diagnosis->wants_root_view = TRUE;
+    return TRUE;
+}

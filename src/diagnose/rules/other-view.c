@@ -1,0 +1,141 @@
+/* Answers that depend on who asks, and from where. */
+#include "diagnose/rules/stages.h"
+
+gboolean clinic_rule_sandbox(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    ClinicSandbox sandbox = c->snapshot->system->sandbox;
+    g_autoptr(GPtrArray) installed = clinic_installed_runtimes(c->snapshot, status->gpu);
+    g_autofree char *role = clinic_kernel_driver_fact(status->gpu->kernel_driver, "role");
+    ClinicFinding *finding = NULL;
+
+    if (g_strcmp0(role, "bridge") == 0) {
+        finding = clinic_finding_start("sandboxed", CLINIC_STAGE_RUNTIME, status->gpu->id, "%s",
+                                       _("No runtime here reaches the GPU through WSL"));
+        clinic_finding_say(
+            finding, "%s",
+            _("Under WSL, Windows drives the card, and an OpenCL runtime must know how to talk to "
+              "it through /dev/dxg. None that is installed lists a GPU."));
+        clinic_finding_cite(finding, _("%s is bound to %s."), status->gpu->id,
+                            status->gpu->kernel_driver);
+        clinic_finding_advise(finding, "%s",
+                              _("See whether the GPU’s maker offers OpenCL for WSL, or run the "
+                                "program on Windows or on native Linux."));
+    } else if ((sandbox == CLINIC_SANDBOX_FLATPAK || sandbox == CLINIC_SANDBOX_SNAP) &&
+               !installed->len) {
+        finding = clinic_finding_start("sandboxed", CLINIC_STAGE_RUNTIME, status->gpu->id, "%s",
+                                       _("This sandbox has no runtime for the GPU"));
+        clinic_finding_say(finding, "%s",
+                           _("A Flatpak or Snap brings its own libraries, and cannot use the "
+                             "OpenCL runtime that is installed on the system."));
+        clinic_finding_cite(finding, "%s",
+                            _("No runtime for this card is installed inside the sandbox."));
+        clinic_finding_advise(finding, "%s",
+                              _("Use a native package of the program, or an extension of the "
+                                "sandbox that holds the runtime."));
+    }
+    if (finding)
+        clinic_case_report(c, finding);
+    return finding != NULL;
+}
+
+static gboolean works_in(const ClinicDiagnosis *diagnosis, const ClinicGpu *gpu)
+{
+    const ClinicGpuStatus *status = clinic_diagnosis_find_gpu(diagnosis, gpu->id);
+
+    return status && (diagnosis->snapshot->depth == CLINIC_DEPTH_TESTED
+                          ? clinic_verdict_is_usable(status->verdict)
+                          : status->devices->len > 0);
+}
+
+static ClinicFinding *only_as_root(const ClinicGpuStatus *status, const char *user)
+{
+    ClinicFinding *finding =
+        clinic_finding_start("only-as-root", CLINIC_STAGE_ACCESS, status->gpu->id,
+                             _("%s works for root, but not for %s"), status->name, user);
+
+    clinic_finding_cite(finding, "%s", _("The GPU works when the probe runs as root."));
+    return finding;
+}
+
+gboolean clinic_rule_only_as_root(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    const ClinicSnapshot *other = c->snapshot->other_view;
+    g_autoptr(ClinicDiagnosis) root =
+        other && other->account->uid == 0 ? clinic_diagnose(other) : NULL;
+    g_autoptr(GPtrArray) nodes = clinic_needed_nodes(c->snapshot, status->gpu);
+
+    if (!root || !works_in(root, status->gpu))
+        return FALSE;
+
+    ClinicFinding *finding = only_as_root(status, clinic_case_user(c));
+
+    clinic_finding_say(
+        finding, "%s",
+        _("Joining a group will not help: the device files that the runtime is known to need are "
+          "not refused. It likely wants another file, or a privilege, that only root has."));
+    CLINIC_EACH(const ClinicNode, node, nodes)
+        if (node->opened)
+            clinic_finding_cite(finding, _("%s opens."), node->path);
+    clinic_finding_cite_output(finding, c->snapshot->listing->output);
+    clinic_finding_advise(finding, "%s",
+                          _("Trace a listing as that account to see what is refused, and update "
+                            "the runtime. Do not run everyday programs as root."));
+    clinic_finding_command(finding, "strace -f clinfo -l 2>&1 | grep -E 'EACCES|EPERM'");
+    clinic_case_report(c, finding);
+    return TRUE;
+}
+
+static void cite_root_view(ClinicCase *c, const ClinicDiagnosis *root, const ClinicGpu *gpu)
+{
+    CLINIC_EACH(ClinicFinding, finding, c->diagnosis->findings)
+        if (finding->severity == CLINIC_SEVERITY_PROBLEM &&
+            clinic_texts_contain(finding->subjects, gpu->id))
+            clinic_finding_cite(finding, "%s",
+                                works_in(root, gpu)
+                                    ? _("The GPU works when the probe runs as root.")
+                                    : _("The GPU does not work for root either."));
+}
+
+/* Under sudo: root's answer must not hide that the person who asked gets another. */
+static void warn_for_invoker(ClinicCase *c, const ClinicDiagnosis *theirs,
+                             const ClinicGpuStatus *status)
+{
+    const char *user = theirs->snapshot->account->name ? theirs->snapshot->account->name : "?";
+    ClinicFinding *finding = only_as_root(status, user);
+
+    finding->severity = CLINIC_SEVERITY_WARNING;
+    clinic_finding_say(finding, _("Programs that %s starts without sudo cannot use this GPU."),
+                       user);
+    CLINIC_EACH(const ClinicFinding, cause, theirs->findings) {
+        if (finding->fix || cause->severity != CLINIC_SEVERITY_PROBLEM ||
+            !clinic_texts_contain(cause->subjects, status->gpu->id))
+            continue;
+        clinic_finding_say(finding, "%s", cause->explanation);
+        CLINIC_EACH(const char, line, cause->evidence)
+            clinic_texts_add_once(finding->evidence, line);
+        finding->fix = cause->fix ? clinic_fix_copy(cause->fix) : NULL;
+    }
+    /* The fix is that account's to apply, not root's. */
+    if (finding->fix) {
+        g_ptr_array_set_size(finding->fix->actions, 0);
+        g_clear_pointer(&finding->fix->change, clinic_change_free);
+    }
+    clinic_case_report(c, finding);
+}
+
+void clinic_rule_other_view(ClinicCase *c)
+{
+    g_autoptr(ClinicDiagnosis) other =
+        c->snapshot->other_view ? clinic_diagnose(c->snapshot->other_view) : NULL;
+
+    if (!other || other->snapshot->depth == CLINIC_DEPTH_PARTIAL)
+        return;
+    CLINIC_EACH(const ClinicGpuStatus, status, c->diagnosis->gpus) {
+        gboolean works = works_in(c->diagnosis, status->gpu);
+
+        if (c->snapshot->account->uid != 0 && !works)
+            cite_root_view(c, other, status->gpu);
+        else if (c->snapshot->account->uid == 0 && works && !works_in(other, status->gpu))
+            warn_for_invoker(c, other, status);
+    }
+}

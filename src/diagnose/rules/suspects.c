@@ -1,0 +1,208 @@
+/* Finds the smallest set of suspects whose changes, made together, get a card the furthest. */
+#include "diagnose/rules/suspects.h"
+
+enum {
+    MAX_SUSPECTS = 24
+};
+
+typedef guint32 Set; /* One bit for each suspect */
+
+typedef struct {
+    ClinicCase *c;
+    const ClinicGpu *gpu;
+    GPtrArray *suspects;
+    gboolean pending; /* Some trial has not been run yet */
+} Search;
+
+static void free_suspect(gpointer data)
+{
+    ClinicSuspect *suspect = data;
+
+    clinic_finding_free(suspect->finding);
+    g_free(suspect);
+}
+
+GPtrArray *clinic_suspects_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_suspect);
+}
+
+ClinicSuspect *clinic_suspects_add(GPtrArray *suspects, ClinicFinding *finding,
+                                   ClinicSuspicion suspicion)
+{
+    g_ptr_array_add(suspects,
+                    g_memdup2(&(ClinicSuspect){finding, suspicion, FALSE}, sizeof(ClinicSuspect)));
+    return suspects->pdata[suspects->len - 1];
+}
+
+static const ClinicChange *change_of(const Search *search, guint index)
+{
+    const ClinicFix *fix = ((const ClinicSuspect *)search->suspects->pdata[index])->finding->fix;
+
+    return fix ? fix->change : NULL;
+}
+
+static Set triable(const Search *search, ClinicSuspicion up_to, gboolean detours)
+{
+    Set set = 0;
+
+    for (guint i = 0; i < search->suspects->len; i++) {
+        const ClinicSuspect *suspect = search->suspects->pdata[i];
+
+        if (change_of(search, i) && suspect->suspicion <= up_to && (detours || !suspect->detour))
+            set |= 1U << i;
+    }
+    return set;
+}
+
+static const ClinicProbe *try_set(Search *search, Set set)
+{
+    g_autoptr(ClinicChange) change = clinic_change_new();
+
+    for (guint i = 0; i < search->suspects->len; i++)
+        if (set & 1U << i)
+            clinic_change_merge(change, change_of(search, i));
+
+    const ClinicProbe *probe = clinic_case_try(search->c, change);
+
+    search->pending |= !probe;
+    return probe;
+}
+
+static ClinicReach reach(Search *search, Set set)
+{
+    return clinic_case_reach(search->c, try_set(search, set), search->gpu);
+}
+
+static void consider(Search *search, Set set, Set *best)
+{
+    if (reach(search, set) > reach(search, *best))
+        *best = set;
+}
+
+static gboolean is_settled(Search *search, Set best)
+{
+    return search->pending || reach(search, best) == CLINIC_REACH_WORKS;
+}
+
+/* Widens the search only while the narrower trials have not helped. Dropping a library path can
+ * itself break a driver, so each suspect is also left out of the whole set once. */
+static Set find_best(Search *search)
+{
+    const Set certain = triable(search, CLINIC_SUSPECT_CERTAIN, TRUE),
+              all = triable(search, CLINIC_SUSPECT_POSSIBLE, TRUE);
+    Set best = 0;
+
+    consider(search, certain, &best);
+    if (is_settled(search, best))
+        return best;
+    for (int detours = FALSE; detours <= TRUE; detours++) {
+        Set group = triable(search, CLINIC_SUSPECT_POSSIBLE, detours);
+
+        for (Set one = 1; one <= group; one <<= 1)
+            if (one & group)
+                consider(search, certain | one, &best);
+        consider(search, group, &best);
+    }
+    if (is_settled(search, best))
+        return best;
+    for (Set one = 1; one <= all; one <<= 1)
+        if (one & all & ~certain)
+            consider(search, all & ~one, &best);
+    return best;
+}
+
+static Set drop_the_needless(Search *search, Set best)
+{
+    for (Set one = 1U << MAX_SUSPECTS; one && !search->pending; one >>= 1)
+        if (best & one && reach(search, best & ~one) >= reach(search, best))
+            best &= ~one;
+    return best;
+}
+
+static gboolean is_mere_chance(Search *search, Set best)
+{
+    if (!(best & ~triable(search, CLINIC_SUSPECT_CERTAIN, TRUE)) || search->pending)
+        return FALSE;
+    return clinic_case_reach(search->c, clinic_case_try_unchanged(search->c), search->gpu) >=
+           reach(search, best);
+}
+
+static void record_trial(Search *search, ClinicFinding *finding, Set best)
+{
+    const ClinicProbe *probe = try_set(search, best);
+
+    finding->fix->tested = clinic_case_passed(search->c, probe, search->gpu);
+    if (!finding->fix->tested)
+        clinic_finding_cite(finding, "%s", _("In a trial with this change, the GPU was listed."));
+    else if (best & (best - 1))
+        clinic_finding_cite(finding, "%s",
+                            _("The trial passed only with the other fixes for this GPU made too."));
+}
+
+static gboolean report(Search *search, Set best, gboolean blocked)
+{
+    gboolean found = FALSE, certain = FALSE;
+    const ClinicProbe *probe = try_set(search, best);
+
+    CLINIC_EACH(const ClinicSuspect, suspect, search->suspects)
+        certain |= suspect->suspicion == CLINIC_SUSPECT_CERTAIN;
+    for (guint i = 0; i < search->suspects->len; i++) {
+        const ClinicSuspect *suspect = search->suspects->pdata[i];
+        gboolean helps = (best & 1U << i) != 0,
+                 is_certain = suspect->suspicion == CLINIC_SUSPECT_CERTAIN;
+
+        if (!helps && !is_certain &&
+            !(suspect->suspicion == CLINIC_SUSPECT_LIKELY && blocked && !best))
+            continue;
+
+        ClinicFinding *finding = clinic_finding_copy(suspect->finding);
+
+        if (helps) {
+            record_trial(search, finding, best);
+            clinic_change_merge(finding->fix->change, probe->change);
+        }
+        if (suspect->detour && helps && !is_certain && best == 1U << i && (blocked || certain))
+            finding->severity = CLINIC_SEVERITY_NOTE;
+        else if (!helps && !is_certain)
+            finding->severity = CLINIC_SEVERITY_WARNING;
+        clinic_case_report(search->c, finding);
+        found = TRUE;
+    }
+    return found;
+}
+
+static gboolean has_hung(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
+{
+    g_autoptr(GPtrArray) devices = clinic_case_devices(c, probe, gpu);
+
+    CLINIC_EACH(const ClinicDevice, device, devices)
+        if (device->test->status == CLINIC_OUTCOME_HUNG)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean clinic_suspects_examine(ClinicCase *c, const ClinicGpuStatus *status, gboolean blocked,
+                                 const ClinicProbe **probe)
+{
+    g_autoptr(GPtrArray) suspects = clinic_suspects_new();
+    Search search = {c, status->gpu, suspects, FALSE};
+    Set best = 0;
+
+    /* Probing a hung device again has brought kernels down. */
+    if (has_hung(c, *probe, status->gpu))
+        return FALSE;
+    clinic_suspect_icd_places(c, status, suspects);
+    clinic_suspect_icd_files(c, status, suspects);
+    clinic_suspect_variables(c, status, suspects);
+    clinic_suspect_surroundings(c, status->gpu->id, suspects);
+    clinic_suspect_conflicts(c, status, suspects);
+    g_ptr_array_set_size(suspects, (int)MIN(suspects->len, MAX_SUSPECTS));
+    if (*probe && !c->snapshot->loader->error) {
+        best = drop_the_needless(&search, find_best(&search));
+        if (is_mere_chance(&search, best))
+            best = 0;
+        *probe = try_set(&search, best);
+    }
+    return report(&search, best, blocked);
+}

@@ -1,0 +1,80 @@
+/* No rule fits. Saying what was ruled out is better than a guess. */
+#include "diagnose/rules/stages.h"
+
+static void cite_nodes(ClinicCase *c, ClinicFinding *finding, const ClinicGpu *gpu)
+{
+    g_autoptr(GPtrArray) nodes = clinic_needed_nodes(c->snapshot, gpu);
+
+    CLINIC_EACH(const ClinicNode, node, nodes) {
+        if (node->opened)
+            clinic_finding_cite(finding, _("Ruled out: access, since %s opens."), node->path);
+        else if (node->error)
+            clinic_finding_cite(finding,
+                                _("Opening %s failed with %s, which is not about permissions."),
+                                node->path, node->error);
+    }
+}
+
+static void cite_runtimes(ClinicCase *c, ClinicFinding *finding, const ClinicGpu *gpu)
+{
+    CLINIC_EACH(const ClinicRegistration, registration, c->registrations) {
+        const ClinicRuntime *runtime = clinic_registration_runtime(registration);
+        const ClinicProbe *alone = registration->accepted && clinic_runtime_drives(runtime, gpu)
+                                       ? clinic_case_try_alone(c, registration->library)
+                                       : NULL;
+
+        if (!alone || !alone->library)
+            continue;
+        clinic_finding_cite(finding,
+                            _("Ruled out: a missing runtime, since %s is registered and loads."),
+                            registration->library);
+        if (clinic_case_reach(c, alone, gpu) == CLINIC_REACH_ABSENT)
+            clinic_finding_cite(
+                finding,
+                _("Ruled out: a clash of runtimes, since %s does not list the card alone either."),
+                registration->library);
+        else
+            clinic_finding_cite(
+                finding, "%s",
+                _("The card was listed in a later probe, so the fault likely comes and goes."));
+        clinic_finding_cite_output(finding, alone->listing->output);
+    }
+}
+
+static void cite_trials(ClinicCase *c, ClinicFinding *finding, const ClinicGpu *gpu)
+{
+    CLINIC_EACH(const ClinicProbe, probe, c->snapshot->probes)
+        if (!probe->change->alone && probe->listing->status == CLINIC_OUTCOME_PASSED &&
+            clinic_case_reach(c, probe, gpu) == CLINIC_REACH_ABSENT)
+            CLINIC_EACH(const char, name, probe->change->unset)
+                clinic_finding_cite(
+                    finding, _("Ruled out: %s, since a trial without it changed nothing."), name);
+}
+
+void clinic_rule_unexplained(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    const ClinicGpu *gpu = status->gpu;
+    ClinicFinding *finding = clinic_finding_start(
+        "unexplained", CLINIC_STAGE_RUNTIME, gpu->id,
+        _("No runtime offers %s, for no reason that could be found"), status->name);
+
+    clinic_finding_say(
+        finding, "%s",
+        _("None of the known causes fits. What remains includes a card that is newer than its "
+          "runtime, a fault in the kernel driver, and a runtime that shows it only to root."));
+    clinic_finding_cite(finding, _("Ruled out: a missing kernel driver, since %s is bound."),
+                        gpu->kernel_driver);
+    cite_nodes(c, finding, gpu);
+    cite_runtimes(c, finding, gpu);
+    cite_trials(c, finding, gpu);
+    clinic_cite_kernel_log(c, finding, gpu->id);
+    clinic_finding_advise(
+        finding, "%s",
+        _("Update the runtime, and read the kernel’s log. If you ask for help, attach a report."));
+    if (c->snapshot->account->uid != 0 && !c->snapshot->other_view)
+        clinic_finding_command(finding, "gpu-clinic check --compare-root");
+    clinic_finding_command(finding, "%sdmesg --level=err,warn", clinic_advice_sudo(c));
+    clinic_finding_command(finding, "gpu-clinic report --output report.md");
+    clinic_case_report(c, finding);
+    c->diagnosis->wants_root_view = TRUE;
+}
