@@ -31,7 +31,7 @@ static void read_distribution(ClinicSystem *system)
         clinic_texts_add_once(system->distribution_ids, "debian");
 }
 
-static ClinicSandbox find_sandbox(const char *kernel)
+static ClinicSandboxKind find_sandbox(const char *kernel)
 {
     if (clinic_file_exists("/.flatpak-info"))
         return CLINIC_SANDBOX_FLATPAK;

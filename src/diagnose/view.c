@@ -42,7 +42,7 @@ char *clinic_view_headline(const ClinicDiagnosis *diagnosis)
                            usable, total);
 }
 
-static const char *sandbox_note(ClinicSandbox sandbox)
+static const char *sandbox_note(ClinicSandboxKind sandbox)
 {
     switch (sandbox) {
     case CLINIC_SANDBOX_FLATPAK:

@@ -11,7 +11,7 @@ typedef enum {
     CLINIC_SANDBOX_PODMAN,
     CLINIC_SANDBOX_CONTAINER, /* Of another kind */
     CLINIC_SANDBOX_WSL,
-} ClinicSandbox;
+} ClinicSandboxKind;
 
 /* A line of a configuration file: a variable that it sets, or a module that it blocks. */
 typedef struct {
@@ -38,7 +38,7 @@ typedef struct {
     char *kernel;
     char *architecture;
     char *kernel_arguments;
-    ClinicSandbox sandbox;
+    ClinicSandboxKind sandbox;
     gboolean pci_visible; /* Whether /sys/bus/pci could be listed */
     gboolean secure_boot;
     gint64 suspend_count;

@@ -128,7 +128,7 @@ const char *clinic_case_variable(const ClinicCase *c, const char *name)
 
 gboolean clinic_case_in_container(const ClinicCase *c)
 {
-    ClinicSandbox sandbox = c->snapshot->system->sandbox;
+    ClinicSandboxKind sandbox = c->snapshot->system->sandbox;
 
     return sandbox == CLINIC_SANDBOX_DOCKER || sandbox == CLINIC_SANDBOX_PODMAN ||
            sandbox == CLINIC_SANDBOX_CONTAINER;

@@ -3,7 +3,7 @@
 
 gboolean clinic_rule_sandbox(ClinicCase *c, const ClinicGpuStatus *status)
 {
-    ClinicSandbox sandbox = c->snapshot->system->sandbox;
+    ClinicSandboxKind sandbox = c->snapshot->system->sandbox;
     g_autoptr(GPtrArray) installed = clinic_installed_runtimes(c->snapshot, status->gpu);
     g_autofree char *role = clinic_kernel_driver_fact(status->gpu->kernel_driver, "role");
     ClinicFinding *finding = NULL;
