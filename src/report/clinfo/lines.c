@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    LEAST_VALUES = 3, /* For a listing without its first line to be told from prose */
+    LEAST_TELLING = 2, /* For a listing without its first line to be told from prose */
     MAX_CONTINUED = 500,
 };
 
@@ -273,7 +273,7 @@ ClinicSnapshot *clinic_clinfo_read_lines(const char *text, GError **error)
                             _("This holds more than one clinfo listing: open one at a time"));
         return NULL;
     }
-    if (listing->announced == CLINIC_UNKNOWN && listing->n_values < LEAST_VALUES)
+    if (listing->announced == CLINIC_UNKNOWN && listing->n_telling < LEAST_TELLING)
         return NULL;
     return clinic_listing_finish(listing, cut_off, error);
 }

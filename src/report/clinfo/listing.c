@@ -72,7 +72,8 @@ static JsonObject *store(ClinicListing *listing, JsonObject *values, JsonObject 
     if (!value)
         return NULL;
     json_object_set_member(values, property->name, value);
-    listing->n_values++;
+    if (property->type != CLINIC_VALUE_TEXT || g_str_has_prefix(text, "OpenCL "))
+        listing->n_telling++;
     return values;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     gint64 announced;     /* Platforms, or CLINIC_UNKNOWN */
     ClinicLoader *loader;
     guint n_devices;
-    guint n_values;
+    guint n_telling; /* Values that prose would not give by chance, as it may a name */
     gboolean too_many;
 
     ClinicListedPlatform *section; /* Whose devices are being listed */

@@ -1,0 +1,98 @@
+/* Telling reports from other input, and naming the cause where it is neither. */
+#include "support/run.h"
+
+#include "report/input.h"
+
+#include <string.h>
+
+#define REPORT                                                                                     \
+    "{\n  \"format\": 1,\n  \"gpus\": [{\"id\": \"0000:03:00.0\", \"name\": \"a } \\\" b\"}]\n}"
+
+static void test_wrapped_report(void)
+{
+    static const char *const texts[] = {
+        REPORT,
+        "\xEF\xBB\xBF" REPORT "\r\n",
+        "Here it is:\n```json\n" REPORT "\n```\nThanks {a lot}",
+        "[ann@box ~]$ echo '{\"a\": 1}'\n" REPORT,
+        "> {\r\n>  \"format\": 1,\r\n>\xC2\xA0 \"gpus\": [{\"id\": \"0\", \"name\": \"a } \\\" "
+        "b\"}]}",
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(ClinicSnapshot) snapshot = clinic_input_parse(texts[i], strlen(texts[i]), &error);
+
+        g_assert_no_error(error);
+        g_assert_cmpstr(((ClinicGpu *)snapshot->gpus->pdata[0])->name, ==, "a } \" b");
+    }
+}
+
+static void assert_refused(const char *bytes, gsize length, const char *cause)
+{
+    g_autoptr(GError) error = NULL;
+
+    g_assert_null(clinic_input_parse(bytes, length, &error));
+    g_assert_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT);
+    clinic_assert_contains(error->message, cause);
+}
+
+static void test_causes(void)
+{
+    static const char *const cases[][2] = {
+        {"", "empty"},
+        {"\xEF\xBB\xBF \r\n", "empty"},
+        {"{\"format\": 1, \"gpus\": [", "cut off"},
+        {"See:\n{\"form", "cut off"},
+        {"{\"format\": 1, \"gpus\": 3}", "gpus"},
+        {"{\"format\": 1,, }", "damaged"},
+        {"{\"format\": 99}", "format"},
+        {"[1, 2]", "object"},
+        {"Device name is wrong.\nVersion: 12\n", "neither"},
+        {"0: install it\n1: run it\n", "neither"},
+        {"# GPU Clinic report\n", "--format json"},
+        {"Number of platforms 0\n$ sudo clinfo\nNumber of platforms 1\n", "more than one"},
+    };
+    g_autofree char *deep = g_strnfill(100000, '[');
+
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_refused(cases[i][0], strlen(cases[i][0]), cases[i][1]);
+    assert_refused(deep, strlen(deep), "too deep");
+    assert_refused("\xFF\xFE{\0", 4, "UTF-16");
+}
+
+static void test_too_many_devices(void)
+{
+    g_autoptr(GString) text = g_string_new("Platform #0: Many\n");
+
+    for (int i = 0; i < 300; i++)
+        g_string_append_printf(text, " +-- Device #%d: GPU\n", i);
+    assert_refused(text->str, text->len, "limit of 256");
+}
+
+static void test_files(void)
+{
+    static const char *const cases[][2] = {
+        {"/dev/zero", "/dev/zero: The input is larger than the limit of 16 MiB"},
+        {"/", "Is a directory"},
+        {"/no/such\033file", "No such file"},
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+
+        g_assert_null(clinic_input_read(cases[i][0], &error));
+        clinic_assert_contains(error->message, cases[i][1]);
+        g_assert_null(strchr(error->message, '\033'));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/input/wrapped-report", test_wrapped_report);
+    g_test_add_func("/input/causes", test_causes);
+    g_test_add_func("/input/too-many-devices", test_too_many_devices);
+    g_test_add_func("/input/files", test_files);
+    return g_test_run();
+}
