@@ -1,0 +1,18 @@
+/* Replaces UUIDs, serial numbers and hardware addresses. Equal ones stay equal and different ones
+ * different, because diagnosis compares them. */
+#pragma once
+
+#include "model/base.h"
+
+typedef struct ClinicIdentifiers ClinicIdentifiers;
+
+ClinicIdentifiers *clinic_identifiers_new(void);
+void clinic_identifiers_free(ClinicIdentifiers *identifiers);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicIdentifiers, clinic_identifiers_free)
+
+/* For text that is one identifier. */
+char *clinic_identifiers_replace(ClinicIdentifiers *identifiers, const char *identifier);
+/* For text that may hold some. */
+char *clinic_identifiers_redact(ClinicIdentifiers *identifiers, const char *text);
+/* Empties the kernel arguments that name disks and networks. */
+char *clinic_kernel_arguments_redact(const char *arguments);
