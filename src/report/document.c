@@ -45,16 +45,91 @@ JsonObject *clinic_document_new(const ClinicDiagnosis *diagnosis)
     return document;
 }
 
+static gboolean check_format(JsonObject *document, GError **error)
+{
+    gint64 format = clinic_json_int(document, "format");
+    gboolean has_lists = json_object_has_member(document, "gpus") ||
+                         json_object_has_member(document, "platforms") ||
+                         json_object_has_member(document, "devices");
+
+    if (!json_object_has_member(document, "format"))
+        g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+                            _("This JSON is not a GPU Clinic report: it has no field “format”"));
+    else if (format < 1)
+        g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+                            _("The field “format” has the wrong type or value: it must be a whole "
+                              "number, 1 or more"));
+    else if (format > CLINIC_DOCUMENT_FORMAT)
+        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+                    _("The report is in format %lld, which is newer than this version of GPU "
+                      "Clinic can read (format %d). Update GPU Clinic to open it"),
+                    (long long)format, CLINIC_DOCUMENT_FORMAT);
+    else if (!has_lists)
+        g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+                            _("This JSON is not a GPU Clinic report: the fields “gpus”, "
+                              "“platforms” and “devices” are missing"));
+    else
+        return TRUE;
+    return FALSE;
+}
+
+static gboolean check_sizes(const ClinicRecordType *type, gconstpointer record, GError **error);
+
+/* Diagnosis compares the entries of lists with one another, so long lists would stall it. */
+static gboolean check_list(const ClinicField *field, const GPtrArray *list, GError **error)
+{
+    if (list->len > CLINIC_DOCUMENT_MAX_ENTRIES) {
+        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+                    _("The list “%s” is too long: the limit is %d entries"), field->name,
+                    CLINIC_DOCUMENT_MAX_ENTRIES);
+        return FALSE;
+    }
+    for (guint i = 0; field->kind == CLINIC_FIELD_RECORDS && i < list->len; i++)
+        if (!check_sizes(field->detail, list->pdata[i], error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean check_sizes(const ClinicRecordType *type, gconstpointer record, GError **error)
+{
+    for (gsize i = 0; record && i < type->n_fields; i++) {
+        const ClinicField *field = &type->fields[i];
+        gpointer *slot = G_STRUCT_MEMBER_P(record, field->offset);
+
+        if ((field->kind == CLINIC_FIELD_RECORDS || field->kind == CLINIC_FIELD_LINES) &&
+            !check_list(field, *slot, error))
+            return FALSE;
+        if ((field->kind == CLINIC_FIELD_RECORD || field->kind == CLINIC_FIELD_OPTIONAL) &&
+            !check_sizes(field->detail, *slot, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean is_blank(const char *bytes, gsize length)
+{
+    for (gsize i = 0; i < length; i++)
+        if (!g_ascii_isspace(bytes[i]))
+            return FALSE;
+    return TRUE;
+}
+
 ClinicSnapshot *clinic_document_read(const char *bytes, gsize length, GError **error)
 {
-    g_autoptr(JsonObject) document = clinic_json_parse(bytes, length, error);
-
-    if (!document)
-        return NULL;
-    if (clinic_json_int(document, "format") != CLINIC_DOCUMENT_FORMAT) {
-        g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
-                            _("This is not a report in format 1"));
+    if (is_blank(bytes, length)) {
+        g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT, _("The report is empty"));
         return NULL;
     }
-    return clinic_record_from_json(&clinic_snapshot_type, document, error);
+
+    g_autoptr(JsonObject) document = clinic_json_parse(bytes, length, error);
+
+    if (!document || !check_format(document, error))
+        return NULL;
+
+    g_autoptr(ClinicSnapshot) snapshot =
+        clinic_record_from_json(&clinic_snapshot_type, document, error);
+
+    if (!snapshot || !check_sizes(&clinic_snapshot_type, snapshot, error))
+        return NULL;
+    return g_steal_pointer(&snapshot);
 }

@@ -4,6 +4,7 @@
 #include "diagnose/diagnosis.h"
 
 #define CLINIC_DOCUMENT_FORMAT 1
+#define CLINIC_DOCUMENT_MAX_ENTRIES 2048 /* In any one list */
 
 JsonObject *clinic_document_new(const ClinicDiagnosis *diagnosis);
 /* Reads the facts back. Verdicts and findings are ignored: diagnose afresh. */
