@@ -1,0 +1,222 @@
+/* For a forum or a tracker: every verdict and finding within the first 30 lines, however many
+ * there are, and the rest folded. */
+#include "report/export/writers.h"
+
+#include "model/text.h"
+#include "report/export/markup.h"
+#include "report/export/outline.h"
+#include "report/origin.h"
+#include "report/overview-text.h"
+
+#include <glib/gi18n.h>
+
+/* Eight more lines go to the heading, the table's head and gaps. */
+enum {
+    MAX_VERDICT_LINES = 10,
+    MAX_FINDING_LINES = 12,
+    DEVICE_COLUMNS = 4,
+    MAX_DEPTH = 16
+};
+
+/* A card, or a device that is tied to none. */
+typedef struct {
+    const char *name;
+    const char *id;
+    ClinicVerdict verdict;
+    const char *kernel_driver;
+    const char *runtime;
+} Row;
+
+static GArray *list_rows(const ClinicDiagnosis *diagnosis)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
+
+    CLINIC_EACH(const ClinicGpuStatus, gpu, diagnosis->gpus) {
+        Row row = {gpu->name, gpu->gpu->id, gpu->verdict, gpu->gpu->kernel_driver,
+                   gpu->steps[CLINIC_STAGE_RUNTIME].detail};
+
+        g_array_append_val(rows, row);
+    }
+    CLINIC_EACH(const ClinicDeviceStatus, device, diagnosis->devices) {
+        Row row = {device->device->name,
+                   device->device->type == CLINIC_DEVICE_CPU ? _("CPU") : NULL, device->verdict,
+                   NULL, device->runtime};
+
+        if (!device->gpu)
+            g_array_append_val(rows, row);
+    }
+    return rows;
+}
+
+static const char *or_dash(const char *text)
+{
+    return text && *text ? text : "–";
+}
+
+static void write_verdict_table(GString *out, const GArray *rows)
+{
+    clinic_markdown_append(out, "| %s | %s | %s | %s | %s |\n| --- | --- | --- | --- | --- |\n",
+                           _("Device"), _("Address"), _("Verdict"), _("Kernel driver"),
+                           _("Runtime"));
+    for (guint i = 0; i < rows->len; i++) {
+        const Row *row = &g_array_index(rows, Row, i);
+
+        clinic_markdown_append(out, "| %s | %s | %s **%s** | %s | %s |\n", row->name,
+                               or_dash(row->id), clinic_verdict_sign(row->verdict),
+                               clinic_verdict_label(row->verdict), or_dash(row->kernel_driver),
+                               or_dash(row->runtime));
+    }
+}
+
+static void write_verdict_line(GString *out, const GArray *rows, ClinicVerdict verdict)
+{
+    const char *previous = NULL;
+
+    for (guint i = 0; i < rows->len; i++) {
+        const Row *row = &g_array_index(rows, Row, i);
+
+        if (row->verdict != verdict)
+            continue;
+        if (!previous)
+            clinic_markdown_append(out, "- %s **%s**:", clinic_verdict_sign(verdict),
+                                   clinic_verdict_label(verdict));
+        else
+            g_string_append_c(out, ',');
+        if (!row->id || g_strcmp0(previous, row->name) != 0)
+            clinic_markdown_append(out, " %s", row->name);
+        if (row->id)
+            clinic_markdown_append(out, " %s", row->id);
+        previous = row->name;
+    }
+    if (previous)
+        g_string_append_c(out, '\n');
+}
+
+static void write_verdicts(GString *out, const ClinicDiagnosis *diagnosis)
+{
+    g_autoptr(GArray) rows = list_rows(diagnosis);
+
+    if (!rows->len)
+        return;
+    if (rows->len <= MAX_VERDICT_LINES)
+        write_verdict_table(out, rows);
+    else
+        for (int verdict = CLINIC_VERDICT_UNUSABLE; verdict <= CLINIC_VERDICT_READY; verdict++)
+            write_verdict_line(out, rows, verdict);
+    g_string_append_c(out, '\n');
+}
+
+static void write_finding_list(GString *out, const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const ClinicFinding *finding = findings->pdata[i];
+
+        g_string_append(out, i == 0 ? "- " : i < MAX_FINDING_LINES ? "\n- " : " · ");
+        clinic_markdown_append(out, "**%s:** %s (`%s`)", clinic_severity_label(finding->severity),
+                               finding->title, finding->id);
+    }
+    if (findings->len)
+        g_string_append(out, "\n\n");
+}
+
+static void write_fix(GString *out, const ClinicFix *fix)
+{
+    g_autofree char *commands = clinic_texts_join(fix->commands, "\n");
+
+    clinic_markdown_append(out, "**%s** %s\n\n", fix->tested ? _("Fix, tested:") : _("Fix:"),
+                           fix->summary);
+    if (*commands)
+        clinic_markdown_append_code(out, "sh", commands);
+    if (clinic_needs_label(fix->needs))
+        clinic_markdown_append(out, "%s\n\n", clinic_needs_label(fix->needs));
+}
+
+static void open_fold(GString *out, const char *title, gboolean open)
+{
+    g_string_append(out, open ? "<details open>\n" : "<details>\n");
+    clinic_html_append(out, "<summary>%s</summary>\n\n", title);
+}
+
+static void write_finding(GString *out, const ClinicFinding *finding)
+{
+    open_fold(out, finding->title, finding->severity == CLINIC_SEVERITY_PROBLEM);
+    clinic_markdown_append(out, "%s\n\n", finding->explanation);
+    CLINIC_EACH(const char, line, finding->evidence)
+        clinic_markdown_append(out, "- %s\n", line);
+    if (finding->evidence->len)
+        g_string_append_c(out, '\n');
+    if (finding->fix)
+        write_fix(out, finding->fix);
+    g_string_append(out, "</details>\n\n");
+}
+
+static void write_rule(GString *out, guint columns)
+{
+    for (guint i = 0; i < columns; i++)
+        g_string_append(out, "| --- ");
+    g_string_append(out, "|\n");
+}
+
+static void write_table(GString *out, const ClinicBlock *block)
+{
+    for (guint i = 0; i < block->cells->len; i++) {
+        clinic_markdown_append(out, "| %s ", ((ClinicCell *)block->cells->pdata[i])->text);
+        if ((i + 1) % block->columns == 0)
+            g_string_append(out, "|\n");
+        if (i + 1 == block->columns)
+            write_rule(out, block->columns);
+    }
+}
+
+static void write_block(GString *out, const ClinicBlock *block)
+{
+    ClinicCell *const *cells = (ClinicCell *const *)block->cells->pdata;
+
+    if (block->title)
+        clinic_markdown_append(out, "#### %s\n\n", block->title);
+    switch (block->kind) {
+    case CLINIC_BLOCK_TABLE:
+        write_table(out, block);
+        break;
+    case CLINIC_BLOCK_PAIRS:
+        for (guint i = 0; i + 1 < block->cells->len; i += 2)
+            clinic_markdown_append(out, "- %s: %s\n", cells[i]->text, cells[i + 1]->text);
+        break;
+    case CLINIC_BLOCK_TREE:
+    case CLINIC_BLOCK_LIST:
+        CLINIC_EACH(const ClinicCell, cell, block->cells) {
+            g_string_append_printf(out, "%*s", 2 * (int)MIN(cell->depth, MAX_DEPTH), "");
+            clinic_markdown_append(out, "- %s\n", cell->text);
+        }
+        break;
+    case CLINIC_BLOCK_LOG:
+        clinic_markdown_append_code(out, "text", cells[0]->text);
+        return;
+    }
+    g_string_append_c(out, '\n');
+}
+
+char *clinic_export_markdown(const ClinicDiagnosis *diagnosis)
+{
+    GString *out = g_string_new(NULL);
+    g_autoptr(GPtrArray) sections =
+        clinic_outline_new(diagnosis, &(ClinicOutlineOptions){DEVICE_COLUMNS, .brief = TRUE});
+    g_autofree char *origin = clinic_origin_describe(diagnosis->snapshot);
+    g_autofree char *footer = clinic_outline_footer(diagnosis->snapshot);
+
+    clinic_markdown_append(out, "### GPU Clinic: %s\n\n%s\n\n", diagnosis->headline, origin);
+    write_verdicts(out, diagnosis);
+    write_finding_list(out, diagnosis->findings);
+    CLINIC_EACH(const char, note, diagnosis->view_notes)
+        clinic_markdown_append(out, "%s\n\n", note);
+    CLINIC_EACH(const ClinicFinding, finding, diagnosis->findings)
+        write_finding(out, finding);
+    CLINIC_EACH(const ClinicSection, section, sections) {
+        open_fold(out, section->title, FALSE);
+        CLINIC_EACH(const ClinicBlock, block, section->blocks)
+            write_block(out, block);
+        g_string_append(out, "</details>\n\n");
+    }
+    clinic_markdown_append(out, "%s\n", footer);
+    return g_string_free(out, FALSE);
+}
