@@ -1,0 +1,71 @@
+#include "report/diff/facts.h"
+
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+
+const char *clinic_facts_keep(ClinicFacts *facts, char *text)
+{
+    g_ptr_array_add(facts->texts, text);
+    return text;
+}
+
+const char *clinic_facts_print(ClinicFacts *facts, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return clinic_facts_keep(facts, text);
+}
+
+void clinic_facts_add(ClinicFacts *facts, const ClinicFact *fact)
+{
+    if (!fact->value || g_hash_table_contains(facts->by_id, fact->id))
+        return;
+
+    ClinicFact *copy = g_memdup2(fact, sizeof *fact);
+
+    g_ptr_array_add(facts->list, copy);
+    g_hash_table_insert(facts->by_id, (gpointer)copy->id, copy);
+}
+
+static void add_findings(ClinicFacts *facts, const ClinicDiagnosis *diagnosis)
+{
+    static const char *const severities[] = {"note", "warning", "problem"};
+
+    CLINIC_EACH(const ClinicFinding, finding, diagnosis->findings) {
+        g_autofree char *subjects = clinic_texts_join(finding->subjects, ",");
+
+        ADD(CLINIC_AREA_FINDINGS, PRINT("finding/%s/%s", finding->id, subjects), finding->title,
+            severities[finding->severity], .shown = clinic_severity_label(finding->severity),
+            .absent = _("not found"));
+    }
+}
+
+ClinicFacts *clinic_facts_new(const ClinicDiagnosis *diagnosis, const ClinicSnapshot *other)
+{
+    const ClinicSnapshot *snapshot = diagnosis->snapshot;
+    gboolean scanned =
+        snapshot->depth != CLINIC_DEPTH_CLINFO && other->depth != CLINIC_DEPTH_CLINFO;
+    ClinicFacts *facts = g_new(ClinicFacts, 1);
+
+    facts->list = g_ptr_array_new_with_free_func(g_free);
+    facts->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    facts->texts = clinic_texts_new();
+    if (snapshot->depth == other->depth)
+        add_findings(facts, diagnosis);
+    if (scanned)
+        clinic_facts_add_machine(facts, diagnosis);
+    clinic_facts_add_opencl(facts, diagnosis);
+    return facts;
+}
+
+void clinic_facts_free(ClinicFacts *facts)
+{
+    g_hash_table_unref(facts->by_id);
+    g_ptr_array_unref(facts->list);
+    g_ptr_array_unref(facts->texts);
+    g_free(facts);
+}

@@ -1,0 +1,159 @@
+/* The facts about everything below OpenCL: the system, the cards, access and registrations. */
+#include "report/diff/facts.h"
+
+#include "model/icd-text.h"
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define FLAG(flag) (flag) ? "yes" : "no", .shown = (flag) ? _("yes") : _("no")
+
+static void add_kernel_arguments(ClinicFacts *facts, const char *arguments)
+{
+    g_auto(GStrv) words = g_strsplit(arguments ? arguments : "", " ", -1);
+
+    ADD(CLINIC_AREA_SYSTEM, "kernel-arguments", "", arguments ? "known" : NULL);
+    for (char **word = words; *word; word++) {
+        /* These follow the kernel's version. */
+        if (!**word || g_str_has_prefix(*word, "BOOT_IMAGE=") || g_str_has_prefix(*word, "initrd="))
+            continue;
+        ADD(CLINIC_AREA_SYSTEM, PRINT("kernel-argument/%s", *word),
+            PRINT(_("Kernel argument %s"), *word), "set", .shown = _("set"), .absent = _("not set"),
+            .parent = "kernel-arguments");
+    }
+}
+
+static void add_system(ClinicFacts *facts, const ClinicSystem *system)
+{
+    const ClinicArea area = CLINIC_AREA_SYSTEM;
+
+    ADD(area, "host", _("Host name"), system->host_name);
+    ADD(area, "distribution", _("Distribution"), system->distribution);
+    ADD(area, "kernel", _("Kernel"), system->kernel);
+    ADD(area, "architecture", _("Architecture"), system->architecture);
+    add_kernel_arguments(facts, system->kernel_arguments);
+    ADD(area, "secure-boot", _("Secure Boot"), FLAG(system->secure_boot));
+    ADD(area, "sandbox", _("In a container or sandbox"),
+        FLAG(system->sandbox != CLINIC_SANDBOX_NONE));
+    ADD(area, "nvidia-module", _("NVIDIA kernel module"), system->nvidia_version,
+        .absent = _("not loaded"));
+    CLINIC_EACH(const ClinicSetting, blocked, system->blocked_modules)
+        ADD(area, PRINT("blocked-module/%s", blocked->name), PRINT(_("Module %s"), blocked->name),
+            "blocked", .shown = PRINT(_("blocked in %s"), blocked->file),
+            .absent = _("not blocked"));
+}
+
+static const char *size_text(ClinicFacts *facts, gint64 bytes)
+{
+    return bytes > 0 ? clinic_facts_keep(facts, g_format_size_full(bytes, G_FORMAT_SIZE_IEC_UNITS))
+                     : NULL;
+}
+
+static void add_card(ClinicFacts *facts, const ClinicGpuStatus *status)
+{
+    const ClinicArea area = CLINIC_AREA_CARDS;
+    const ClinicGpu *gpu = status->gpu;
+    const char *id = PRINT("card/%s", gpu->id);
+    const char *name = PRINT("%s (%s)", status->name, gpu->id);
+
+    /* By its ids, because an update of the PCI database may rename it. */
+    ADD(area, id, PRINT(_("Card at %s"), gpu->id),
+        PRINT("%04x:%04x", (guint)gpu->vendor_id & 0xffff, (guint)gpu->device_id & 0xffff),
+        .shown = gpu->name, .absent = _("none"), .subject = gpu->id);
+    if (status->verdict != CLINIC_VERDICT_UNKNOWN)
+        ADD(CLINIC_AREA_VERDICTS, PRINT("%s/verdict", id), name,
+            clinic_verdict_name(status->verdict), .shown = clinic_verdict_label(status->verdict),
+            .subject = gpu->id);
+    ADD(area, PRINT("%s/kernel-driver", id), PRINT(_("Kernel driver of %s"), name),
+        gpu->kernel_driver, .absent = _("none"), .parent = id, .subject = gpu->id);
+    ADD(area, PRINT("%s/driver-version", id), PRINT(_("Kernel driver version of %s"), name),
+        gpu->driver_version, .subject = gpu->id);
+    ADD(area, PRINT("%s/bar", id), PRINT(_("Memory window (BAR) of %s"), name),
+        gpu->bar_bytes > 0 ? PRINT("%" G_GINT64_FORMAT, gpu->bar_bytes) : NULL,
+        .shown = size_text(facts, gpu->bar_bytes), .subject = gpu->id);
+}
+
+static void add_node(ClinicFacts *facts, const ClinicNode *node)
+{
+    /* The kernel numbers DRM nodes anew at each start, and computing needs no card node. */
+    gboolean numbered = node->kind == CLINIC_NODE_RENDER || node->kind == CLINIC_NODE_ACCEL;
+    const char *card = node->gpus->len == 1 ? node->gpus->pdata[0] : NULL;
+    const char *id = numbered && card ? PRINT("card/%s/node", card) : PRINT("node%s", node->path);
+    const char *mode = clinic_facts_keep(facts, clinic_node_describe_mode(node));
+
+    if (node->kind == CLINIC_NODE_CARD)
+        return;
+    ADD(CLINIC_AREA_ACCESS, id, node->path, mode, .absent = _("missing"),
+        .parent = card ? PRINT("card/%s", card) : NULL, .subject = card);
+    if (node->exists && (node->opened || node->error))
+        ADD(CLINIC_AREA_ACCESS, PRINT("%s/opens", id), PRINT(_("Opening %s"), node->path),
+            node->opened ? "opened" : node->error,
+            .shown = node->opened ? _("works") : PRINT(_("fails with %s"), node->error),
+            .subject = card);
+}
+
+static void add_account(ClinicFacts *facts, const ClinicAccount *account)
+{
+    const ClinicArea area = CLINIC_AREA_ACCESS;
+    g_autoptr(GList) variables = json_object_get_members(account->variables);
+
+    ADD(area, "account", _("Account"), account->name);
+    ADD(area, "ssh", _("Logged in over SSH"), FLAG(account->ssh));
+    CLINIC_EACH(const ClinicGroup, group, account->groups)
+        ADD(area, PRINT("group/%s", group->name), PRINT(_("Group %s"), group->name),
+            group->held ? "member" : "next-login",
+            .shown = group->held ? _("member") : _("member from the next login"),
+            .absent = _("not a member"));
+    for (GList *name = variables; name; name = name->next) {
+        const char *value = clinic_json_text(account->variables, name->data);
+
+        ADD(CLINIC_AREA_VARIABLES, PRINT("variable/%s", (char *)name->data), name->data, value,
+            .shown = value && !*value ? _("empty") : NULL, .absent = _("not set"));
+    }
+}
+
+static void add_icd(ClinicFacts *facts, const ClinicIcd *icd)
+{
+    ClinicIcdDefects defects = 0;
+    const char *library = clinic_facts_keep(facts, clinic_icd_parse(icd, &defects));
+    /* The escaped bytes show a defect that the library's name would hide. */
+    const char *content = library && !defects ? library : icd->content;
+
+    ADD(CLINIC_AREA_RUNTIME, PRINT("icd%s", icd->path), icd->path,
+        icd->error ? icd->error
+        : content  ? content
+                   : "",
+        .shown = icd->error            ? PRINT(_("unreadable (%s)"), icd->error)
+                 : content && *content ? NULL
+                                       : _("empty"),
+        .absent = _("missing"));
+}
+
+static void add_runtime(ClinicFacts *facts, const ClinicSnapshot *snapshot)
+{
+    const ClinicArea area = CLINIC_AREA_RUNTIME;
+
+    ADD(area, "loader", _("OpenCL loader"), snapshot->loader->path, .absent = _("missing"));
+    ADD(area, "loader/version", _("Version of the OpenCL loader"), snapshot->loader->version);
+    CLINIC_EACH(const ClinicIcd, icd, snapshot->icds)
+        add_icd(facts, icd);
+    CLINIC_EACH(const ClinicLibrary, library, snapshot->libraries) {
+        gboolean link = library->real_path && !g_str_equal(library->real_path, library->path);
+
+        ADD(area, PRINT("library%s", library->path), library->path,
+            link ? library->real_path : library->path, .shown = link ? NULL : _("installed"),
+            .absent = _("missing"));
+    }
+}
+
+void clinic_facts_add_machine(ClinicFacts *facts, const ClinicDiagnosis *diagnosis)
+{
+    add_system(facts, diagnosis->snapshot->system);
+    CLINIC_EACH(const ClinicGpuStatus, status, diagnosis->gpus)
+        add_card(facts, status);
+    add_account(facts, diagnosis->snapshot->account);
+    CLINIC_EACH(const ClinicNode, node, diagnosis->snapshot->nodes)
+        add_node(facts, node);
+    add_runtime(facts, diagnosis->snapshot);
+}

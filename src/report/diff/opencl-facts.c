@@ -1,0 +1,144 @@
+/* The facts about platforms and devices, and what samples and throughput tests gave on them. */
+#include "report/diff/facts.h"
+
+#include "model/properties.h"
+#include "model/sample.h"
+#include "report/throughput-text.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Clocks and temperature move a figure by some percent between runs that each have little spread.
+ */
+#define LEAST_NOISE 0.10
+#define MOST_NOISE 0.50
+#define SPREADS_OF_NOISE 3
+
+/* Not memory sizes: drivers for CPUs and integrated GPUs derive them from what is free. */
+static const char *const compared_properties[] = {
+    "CL_DEVICE_NAME",
+    "CL_DRIVER_VERSION",
+    "CL_DEVICE_VERSION",
+    "CL_DEVICE_IMAGE_SUPPORT",
+    "CL_DEVICE_MAX_COMPUTE_UNITS",
+    "CL_DEVICE_MAX_WORK_GROUP_SIZE",
+    "CL_DEVICE_AVAILABLE",
+    "CL_DEVICE_COMPILER_AVAILABLE",
+    "CL_DEVICE_OPENCL_C_VERSION",
+};
+
+static void add_platform(ClinicFacts *facts, const ClinicPlatform *platform)
+{
+    const char *id = PRINT("platform/%s", platform->id ? platform->id : platform->name);
+
+    ADD(CLINIC_AREA_RUNTIME, id, PRINT(_("Platform %s"), platform->name), "listed",
+        .shown = _("listed"), .absent = _("not listed"));
+    ADD(CLINIC_AREA_RUNTIME, PRINT("%s/version", id), PRINT(_("Version of %s"), platform->name),
+        clinic_json_text(platform->properties, "CL_PLATFORM_VERSION"));
+    ADD(CLINIC_AREA_RUNTIME, PRINT("%s/library", id), PRINT(_("Library of %s"), platform->name),
+        platform->library);
+}
+
+/* Translators: a property or a test, then the device that it is about. */
+#define OF_DEVICE _("%s, %s")
+
+static void add_properties(ClinicFacts *facts, const ClinicDevice *device, const ClinicFact *listed)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(compared_properties); i++) {
+        const ClinicProperty *property = clinic_property_find(compared_properties[i]);
+        JsonNode *node = json_object_get_member(device->properties, property->name);
+        const char *text = clinic_json_text(device->properties, property->name);
+
+        if (node && !JSON_NODE_HOLDS_NULL(node))
+            ADD(CLINIC_AREA_DEVICES, PRINT("%s/%s", listed->id, property->name),
+                PRINT(OF_DEVICE, _(property->label), listed->label),
+                text ? text : clinic_facts_keep(facts, json_to_string(node, FALSE)),
+                .shown = clinic_facts_keep(facts, clinic_property_format(property, node)),
+                .subject = listed->subject);
+    }
+}
+
+static void add_extensions(ClinicFacts *facts, const ClinicDevice *device, const ClinicFact *listed)
+{
+    const char *extensions = clinic_json_text(device->properties, "CL_DEVICE_EXTENSIONS");
+    g_auto(GStrv) words = g_strsplit(extensions ? extensions : "", " ", -1);
+    const char *id = PRINT("%s/extensions", listed->id);
+
+    ADD(CLINIC_AREA_DEVICES, id, "", extensions ? "known" : NULL);
+    for (char **word = words; *word; word++)
+        if (**word)
+            ADD(CLINIC_AREA_DEVICES, PRINT("%s/%s", id, *word),
+                PRINT(OF_DEVICE, *word, listed->label), "supported", .shown = _("supported"),
+                .absent = _("not supported"), .parent = id, .subject = listed->subject);
+}
+
+static void add_device(ClinicFacts *facts, const ClinicDeviceStatus *status)
+{
+    const ClinicDevice *device = status->device;
+    const ClinicFact listed = {
+        CLINIC_AREA_DEVICES,
+        PRINT("device/%s", device->id),
+        PRINT("%s (%s)", device->name, device->platform),
+        "listed",
+        .shown = _("listed"),
+        .absent = _("not listed"),
+        .subject = status->gpu ? status->gpu->id : NULL,
+    };
+
+    clinic_facts_add(facts, &listed);
+    if (status->verdict != CLINIC_VERDICT_UNKNOWN)
+        ADD(CLINIC_AREA_VERDICTS, PRINT("%s/verdict", listed.id), listed.label,
+            clinic_verdict_name(status->verdict), .shown = clinic_verdict_label(status->verdict),
+            .subject = listed.subject);
+    add_properties(facts, device, &listed);
+    add_extensions(facts, device, &listed);
+}
+
+static const char *result_label(ClinicFacts *facts, const char *title, const char *device)
+{
+    const ClinicFact *listed = g_hash_table_lookup(facts->by_id, PRINT("device/%s", device));
+
+    return PRINT(OF_DEVICE, title, listed ? listed->label : device);
+}
+
+static void add_sample(ClinicFacts *facts, const ClinicSampleResult *result)
+{
+    const ClinicSample *sample = clinic_sample_find(result->name);
+
+    if (result->status != CLINIC_SAMPLE_SKIPPED)
+        ADD(CLINIC_AREA_SAMPLES, PRINT("sample/%s/%s", result->device, result->name),
+            result_label(facts, sample ? _(sample->title) : result->name, result->device),
+            result->status == CLINIC_SAMPLE_PASSED ? "passed" : "failed",
+            .shown = clinic_sample_status_label(result->status));
+}
+
+static void add_throughput(ClinicFacts *facts, const ClinicThroughputResult *result)
+{
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    gboolean measured = result->value > 0;
+
+    if (!measured && !clinic_outcome_is_fault(result->outcome))
+        return;
+    ADD(CLINIC_AREA_THROUGHPUT, PRINT("throughput/%s/%s", result->device, result->test),
+        result_label(facts, clinic_throughput_title(result), result->device),
+        measured ? PRINT("%s %s", g_ascii_formatd(number, sizeof number, "%.6g", result->value),
+                         result->unit)
+                 : "failed",
+        .shown = clinic_facts_keep(facts, clinic_throughput_figure(result)),
+        .figure = measured ? result->value : 0,
+        .noise = fmin(fmax(SPREADS_OF_NOISE * result->spread, LEAST_NOISE), MOST_NOISE));
+}
+
+void clinic_facts_add_opencl(ClinicFacts *facts, const ClinicDiagnosis *diagnosis)
+{
+    const ClinicSnapshot *snapshot = diagnosis->snapshot;
+
+    CLINIC_EACH(const ClinicPlatform, platform, snapshot->platforms)
+        add_platform(facts, platform);
+    CLINIC_EACH(const ClinicDeviceStatus, status, diagnosis->devices)
+        add_device(facts, status);
+    CLINIC_EACH(const ClinicSampleResult, result, snapshot->samples)
+        add_sample(facts, result);
+    CLINIC_EACH(const ClinicThroughputResult, result, snapshot->throughput)
+        add_throughput(facts, result);
+}
