@@ -3,6 +3,9 @@
 
 #include "model/outcome.h"
 
+#define CLINIC_PATH_PORTABLE "opencl-c"
+#define CLINIC_PATH_API "opencl-api" /* A transfer, which needs no kernel */
+
 /* In the order in which they run and are shown. */
 typedef enum {
     CLINIC_THROUGHPUT_FP16,

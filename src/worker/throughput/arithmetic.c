@@ -8,7 +8,7 @@
 
 enum {
     HOST_LANES = 128,    /* About how many recurrences the host follows */
-    MAX_STEPS = 1 << 19, /* And how far, at most */
+    MAX_STEPS = 1 << 17, /* And how far, at most */
     MAX_FORMS = 8,
 };
 
@@ -116,11 +116,18 @@ static void add_launch(Arithmetic *self, ClinicVariant variant, size_t group, gu
  * for plain integers: NVIDIA's compiler took 27 s to analyse 128 steps of that polynomial. */
 static guint steps_in_round(const ClinicBench *bench, guint width, guint chains)
 {
-    if (bench->cpu)
+    if (bench->compute.device->type == CLINIC_DEVICE_CPU)
         return 4;
     if (bench->test->id == CLINIC_THROUGHPUT_INT32 || bench->test->id == CLINIC_THROUGHPUT_INT8_DOT)
         return 8;
     return (bench->nvidia ? 1024 : 256) / width / chains;
+}
+
+/* OpenCL lets mad() round as it likes, and processors compute halves in single precision. */
+static gboolean rounds_freely(const ClinicBench *bench, const char *option)
+{
+    return g_str_equal(option, "MAD") ||
+           (bench->test->id == CLINIC_THROUGHPUT_FP16 && !g_str_equal(option, "PTX"));
 }
 
 /* `option` selects the instruction in the kernel. */
@@ -146,12 +153,11 @@ static void add_form(Arithmetic *self, const char *path, const char *option, gui
                                    .kernel = clinic_bench_kernel(bench, program, "measure"),
                                    .width = width,
                                    .chains = chains,
-                                   .inexact = g_str_equal(option, "MAD"),
+                                   .inexact = rounds_freely(bench, option),
                                    .data = form};
 
-    if (bench->cpu) {
-        /* A driver that reports scalars runs its work-items in the lanes of a vector. */
-        add_launch(self, variant, width > 1 ? 1 : 64, 64);
+    if (bench->vectors) {
+        add_launch(self, variant, 1, 64);
     } else {
         add_launch(self, variant, 256, 2);
         add_launch(self, variant, 256, 24);
@@ -166,11 +172,11 @@ static void add_portable_forms(Arithmetic *self)
     const guint64 reported = clinic_bench_property(bench, kinds[test].native_width);
     const guint native = 1U << (g_bit_storage(CLAMP(reported, 1, 16)) - 1);
     /* A processor has 16 or 32 vector registers, and needs up to 10 steps in flight. */
-    const guint width = bench->cpu ? native : test == CLINIC_THROUGHPUT_FP16 ? 2 : 1;
-    const guint chains = bench->cpu ? 12 : 8;
+    const guint width = bench->vectors ? native : test == CLINIC_THROUGHPUT_FP16 ? 2 : 1;
+    const guint chains = bench->vectors ? 12 : 8;
 
     add_form(self, CLINIC_PATH_PORTABLE, "EXACT", width, chains);
-    if (bench->cpu)
+    if (bench->vectors)
         add_form(self, CLINIC_PATH_PORTABLE, "EXACT", MIN(2 * width, 16), 6);
     else if (!bench->nvidia)
         add_form(self, CLINIC_PATH_PORTABLE, "EXACT", 4 * width, 4);

@@ -32,7 +32,8 @@ gboolean clinic_bench_open(ClinicBench *bench)
                              ? MOST_SHARED_MEMORY
                              : MIN(MOST_MEMORY, G_MAXSIZE / 4);
 
-    bench->cpu = bench->compute.device->type == CLINIC_DEVICE_CPU;
+    bench->vectors = bench->compute.device->type == CLINIC_DEVICE_CPU &&
+                     clinic_bench_property(bench, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) > 1;
     bench->units = CLAMP(units, 1, 4096);
     bench->memory = MIN(quarter, most);
     bench->largest_buffer = MIN(largest, bench->memory);

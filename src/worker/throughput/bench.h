@@ -5,12 +5,13 @@
 #include "model/throughput-result.h"
 #include "worker/compute.h"
 
-#define CLINIC_PATH_PORTABLE "opencl-c"
 #define CLINIC_MIB ((size_t)1024 * 1024)
 
 typedef struct {
     ClinicCompute compute;
-    gboolean cpu;
+    /* A processor that wants explicit vectors. Other devices, llvmpipe among them, run work-items
+     * side by side in their lanes. */
+    gboolean vectors;
     size_t units;          /* Compute units */
     int nvidia;            /* NVIDIA's compute capability, 90 for 9.0; 0 on other drivers */
     size_t memory;         /* The bytes that one test may allocate in all */

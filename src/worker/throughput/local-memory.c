@@ -8,7 +8,7 @@ enum {
     TABLE_WORDS = 2048,
     CHAINS = 16,
     STRIDE = 33, /* Odd, so that the window visits every place */
-    MAX_ROUNDS = 1 << 20,
+    MAX_ROUNDS = 1 << 15,
     GROUP = 256,
     DEPTH = 24,
 };
@@ -70,12 +70,12 @@ static void add_variants(ClinicBench *bench, GArray *variants, guint width)
                              clinic_bench_kernel(bench, program, "measure"),
                              width,
                              CHAINS,
-                             bench->cpu ? 8 : GROUP,
+                             bench->vectors ? 8 : GROUP,
                              DEPTH};
 
     clinic_variants_add(variants, bench, variant);
     variant.depth = DEPTH / 3;
-    if (!bench->cpu)
+    if (!bench->vectors)
         clinic_variants_add(variants, bench, variant);
 }
 
@@ -95,6 +95,6 @@ void clinic_bench_local_memory(ClinicBench *bench)
     if (!workload.launch.in || !workload.launch.out)
         return;
     add_variants(bench, variants, 4);
-    add_variants(bench, variants, bench->cpu ? 16 : 1);
+    add_variants(bench, variants, bench->vectors ? 16 : 1);
     clinic_measure(&workload, variants);
 }

@@ -90,12 +90,14 @@ static gboolean run(ClinicWorkload *workload, const ClinicVariant *variant, size
 static gboolean time_once(ClinicWorkload *workload, const ClinicVariant *variant, size_t size,
                           double expected, double *seconds)
 {
-    ClinicTiming first, second = {.host = INFINITY};
+    ClinicTiming timing;
 
-    if (!run(workload, variant, size, &first) ||
-        (first.host > expected && !run(workload, variant, size, &second)))
-        return FALSE;
-    *seconds = fmin(first.host, second.host);
+    *seconds = INFINITY;
+    for (int i = 0; i<TUNING_RUNS && * seconds> expected; i++) {
+        if (!run(workload, variant, size, &timing))
+            return FALSE;
+        *seconds = fmin(*seconds, timing.host);
+    }
     return TRUE;
 }
 
@@ -117,7 +119,7 @@ static size_t find_size(ClinicWorkload *workload, const ClinicVariant *variant, 
         if (next == size || (factor > 0.75 && factor < 1.25))
             break;
         size = next;
-        if (!time_once(workload, variant, size, 0.8 * target, &seconds))
+        if (!time_once(workload, variant, size, 0.7 * target, &seconds))
             return 0;
     }
     return size;

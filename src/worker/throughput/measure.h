@@ -12,7 +12,7 @@ typedef struct {
     guint chains;     /* Independent streams of work in a work-item */
     size_t group;     /* Work-items in a group */
     guint depth;      /* Groups for each compute unit or, over memory, rounds for each group */
-    gboolean inexact; /* OpenCL leaves its rounding open, so a mismatch is no fault */
+    gboolean inexact; /* Its rounding may vary, so after a mismatch the next variant is tried */
     gconstpointer data;
     double rate; /* As found by tuning */
 } ClinicVariant;

@@ -10,7 +10,8 @@ enum {
     MIN_STRETCH = 2048, /* Bytes, which bounds the number of sums */
     IMAGE_WIDTH = 4096,
     PIXEL_BYTES = 16,
-    TILE_PIXELS = 4096,
+    TILE_SIDE = 64,
+    TILE_PIXELS = TILE_SIDE * TILE_SIDE,
 };
 
 typedef struct {
@@ -49,7 +50,7 @@ static gboolean fill_input(Memory *self, const ClinicVariant *variant, size_t by
         return TRUE;
     launch.kernel = (cl_kernel)variant->data;
     launch.out = launch.in;
-    launch.in = NULL;
+    launch.in = self->workload.launch.out;
     bench->salt = self->seed;
     if (clinic_bench_launch(bench, &launch, &ignored))
         self->filled = bytes;
@@ -150,7 +151,7 @@ static void add_buffer_variants(Memory *self, GArray *variants, guint chains)
 {
     ClinicBench *bench = self->workload.bench;
     const gboolean reading = is(&self->workload, CLINIC_THROUGHPUT_MEMORY_READ);
-    const guint width = bench->cpu ? 16 : 4;
+    const guint width = bench->vectors ? 16 : 4;
     cl_program program =
         clinic_bench_build(bench, "memory.cl", "-DWIDTH=%u -DCHAINS=%u -D%s", width, chains,
                            reading                                              ? "READ"
@@ -159,13 +160,12 @@ static void add_buffer_variants(Memory *self, GArray *variants, guint chains)
     ClinicVariant variant = variant_of(bench, program, width, chains, 256);
     const size_t largest = variant.group;
 
-    if (bench->cpu) {
+    if (bench->vectors) {
         /* A core streams best alone through a long stretch. */
         variant.group = 1;
         variant.depth = 8192 / chains;
         clinic_variants_add(variants, bench, variant);
-        if (clinic_bench_property(bench, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT) > 1)
-            return;
+        return;
     }
     for (size_t group = 128; group <= 256; group *= 2) {
         variant.group = MIN(group, largest);
@@ -192,7 +192,7 @@ void clinic_bench_memory(ClinicBench *bench)
                       : clinic_bench_buffer(bench, CL_MEM_WRITE_ONLY, self.bytes, NULL);
     if (clinic_outcome_is_fault(bench->result->outcome))
         return;
-    if (bench->cpu) {
+    if (bench->vectors) {
         add_buffer_variants(&self, variants, 1);
         add_buffer_variants(&self, variants, 4);
     } else {
@@ -211,9 +211,9 @@ static void add_image_variants(Memory *self, GArray *variants, guint tile_width)
         bench, "image.cl",
         "-DWIDTH=4 -DCHAINS=%d -DTILE_WIDTH=%u -DTILE_HEIGHT=%u -DTILES_ACROSS=%u", CHAINS,
         tile_width, TILE_PIXELS / tile_width, IMAGE_WIDTH / tile_width);
-    ClinicVariant variant = variant_of(bench, program, 4, CHAINS, bench->cpu ? 16 : 256);
+    ClinicVariant variant = variant_of(bench, program, 4, CHAINS, bench->vectors ? 16 : 256);
 
-    for (int i = 0; i < (bench->cpu ? 1 : 2) && variant.group; i++, variant.group /= 2) {
+    for (int i = 0; i < (bench->vectors ? 1 : 2) && variant.group; i++, variant.group /= 2) {
         variant.depth = TILE_PIXELS / CHAINS / variant.group;
         clinic_variants_add(variants, bench, variant);
     }
@@ -224,7 +224,8 @@ void clinic_bench_image(ClinicBench *bench)
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
     const size_t row = (size_t)IMAGE_WIDTH * PIXEL_BYTES;
     const guint64 most = clinic_bench_property(bench, CL_DEVICE_IMAGE2D_MAX_HEIGHT);
-    const size_t rows = MIN(most, MIN(bench->memory / 2, bench->largest_buffer) / row) / 256 * 256;
+    const size_t rows =
+        MIN(most, MIN(bench->memory / 2, bench->largest_buffer) / row) / TILE_SIDE * TILE_SIDE;
     Memory self = begin(bench, rows * row);
     g_autoptr(GArray) variants = clinic_variants_new();
 
@@ -245,6 +246,6 @@ void clinic_bench_image(ClinicBench *bench)
     self.workload.launch.out = sums_buffer(&self);
     if (!self.workload.launch.out)
         return;
-    add_image_variants(&self, variants, bench->cpu ? IMAGE_WIDTH : 64);
+    add_image_variants(&self, variants, bench->vectors ? IMAGE_WIDTH : TILE_SIDE);
     clinic_measure(&self.workload, variants);
 }

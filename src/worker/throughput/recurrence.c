@@ -87,7 +87,8 @@ GBytes *clinic_recurrence_draw(const ClinicRecurrence *recurrence, GRand *random
 
 /* Each of these follows one lane of one set: `x` holds its chains, `stride` lanes apart. */
 
-static void follow_halves(guint16 *x, size_t stride, guint chains, guint16 c, guint64 steps)
+static void follow_halves(guint16 *x, size_t stride, guint chains, guint16 c, guint64 steps,
+                          gboolean fused)
 {
     g_autofree double *reals = g_new(double, chains);
     const double constant = half_to_real(c);
@@ -95,9 +96,13 @@ static void follow_halves(guint16 *x, size_t stride, guint chains, guint16 c, gu
     for (guint k = 0; k < chains; k++)
         reals[k] = half_to_real(x[k * stride]);
     /* A double holds the product and the sum exactly, so this rounds once, as fma() does. */
-    for (guint64 step = 0; step < steps; step++)
-        for (guint k = 0; k < chains; k++)
-            reals[k] = round_to_half(reals[k] * reals[k] + constant);
+    for (guint64 step = 0; step < steps; step++) {
+        for (guint k = 0; k < chains; k++) {
+            const double exact = reals[k] * reals[k] + constant;
+
+            reals[k] = round_to_half(fused ? exact : (float)exact);
+        }
+    }
     for (guint k = 0; k < chains; k++)
         x[k * stride] = clinic_half_from_real(reals[k]);
 }
@@ -146,7 +151,7 @@ void *clinic_recurrence_follow(const ClinicRecurrence *recurrence, GBytes *input
         const size_t x = i / width * chains * width + i % width, c = state_lanes(recurrence) + i;
 
         if (recurrence->test == CLINIC_THROUGHPUT_FP16)
-            follow_halves((guint16 *)lanes + x, width, chains, ((guint16 *)lanes)[c], steps);
+            follow_halves((guint16 *)lanes + x, width, chains, ((guint16 *)lanes)[c], steps, fused);
         else if (recurrence->test == CLINIC_THROUGHPUT_FP32)
             follow_floats((float *)lanes + x, width, chains, ((float *)lanes)[c], steps, fused);
         else if (recurrence->test == CLINIC_THROUGHPUT_FP64)

@@ -14,8 +14,8 @@ typedef struct {
 size_t clinic_recurrence_lane_size(ClinicThroughputId test);
 /* Random starting values and constants, laid out as the kernel's `in`. */
 GBytes *clinic_recurrence_draw(const ClinicRecurrence *recurrence, GRand *random);
-/* What each set becomes after `steps`, laid out likewise. Unless `fused`, single precision rounds
- * the product before it adds. */
+/* What each set becomes after `steps`, laid out likewise. Unless `fused`, a step rounds twice:
+ * single precision after the product, and half precision to single precision first. */
 void *clinic_recurrence_follow(const ClinicRecurrence *recurrence, GBytes *input, guint64 steps,
                                gboolean fused);
 /* The bits of a lane, with the subnormal halves that a device may flush as zero. */

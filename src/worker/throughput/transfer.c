@@ -105,7 +105,7 @@ static gboolean verify(ClinicWorkload *workload, const ClinicVariant *variant)
 
 static gboolean measure_with(Transfer *self, guint32 *host)
 {
-    const ClinicVariant variant = {.path = "opencl-api"};
+    const ClinicVariant variant = {.path = CLINIC_PATH_API};
     g_autoptr(GArray) variants = g_array_append_vals(clinic_variants_new(), &variant, 1);
     ClinicTiming ignored;
 
