@@ -13,3 +13,6 @@ char *clinic_throughput_figure(const ClinicThroughputResult *result);
  * or why there is none. Never NULL. */
 char *clinic_throughput_remarks(const ClinicDiagnosis *diagnosis,
                                 const ClinicThroughputResult *result);
+/* One of the result's earlier figures, with its date and driver. */
+char *clinic_throughput_describe_earlier(const ClinicThroughputResult *result,
+                                         const ClinicEarlierFigure *figure);

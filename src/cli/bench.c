@@ -1,0 +1,193 @@
+/* `bench`: measures throughput, or shows the figures in a saved report. */
+#include "cli/commands.h"
+#include "diagnose/select.h"
+#include "diagnose/throughput-advice.h"
+#include "engine/throughput.h"
+#include "model/text.h"
+#include "report/throughput-text.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static gboolean refuse_test(const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) names = clinic_texts_new();
+
+    for (int id = 0; id < CLINIC_N_THROUGHPUT_TESTS; id++)
+        clinic_texts_add_once(names, clinic_throughput_tests[id].name);
+
+    g_autofree char *clean = clinic_text_clean_line(name, -1);
+    g_autofree char *list = clinic_texts_join(names, ", ");
+
+    g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+                _("There is no test “%s”. These exist: %s"), clean, list);
+    return FALSE;
+}
+
+/* Each value may list several names, with commas between them. */
+static gboolean parse_tests(char **values, guint *tests, GError **error)
+{
+    g_autofree char *all = values ? g_strjoinv(",", values) : NULL;
+    g_auto(GStrv) names = g_strsplit(all ? all : "", ",", -1);
+
+    if (all && !*all)
+        return refuse_test("", error);
+    for (char **name = names; *name; name++) {
+        const ClinicThroughputTest *test = clinic_throughput_test_find(g_strstrip(*name));
+
+        if (!test)
+            return refuse_test(*name, error);
+        *tests |= 1U << test->id;
+    }
+    return TRUE;
+}
+
+static void on_progress(const char *text, double fraction, gpointer data)
+{
+    g_autofree char *line = g_strdup_printf("%3.0f%%  %s", 100 * fraction, text);
+
+    clinic_cli_progress(line);
+}
+
+static void on_result(const ClinicThroughputResult *result, gpointer data)
+{
+    g_ptr_array_add(data, clinic_throughput_result_copy(result));
+}
+
+static void on_notice(const char *text, gpointer data)
+{
+    g_autofree char *clean = clinic_text_clean_line(text, -1);
+
+    clinic_cli_progress(NULL);
+    g_printerr("%s\n", clean);
+}
+
+/* Copies of the saved results that were asked for. */
+static void recall(const ClinicCli *cli, const GPtrArray *devices, guint tests, GPtrArray *results)
+{
+    CLINIC_EACH(const ClinicThroughputResult, result, cli->snapshot->throughput) {
+        const ClinicThroughputTest *test = clinic_throughput_test_find(result->test);
+
+        if ((!tests || (test && tests & 1U << test->id)) &&
+            g_ptr_array_find((GPtrArray *)devices,
+                             clinic_diagnosis_find_device(cli->diagnosis, result->device), NULL))
+            on_result(result, results);
+    }
+}
+
+static void write_device(ClinicLayout *layout, const ClinicDiagnosis *diagnosis,
+                         const ClinicDeviceStatus *status)
+{
+    g_autoptr(ClinicTable) table = clinic_table_new(3);
+    g_autofree char *name = clinic_throughput_device_name(diagnosis, status->device->id);
+    gboolean any = FALSE;
+
+    CLINIC_EACH(const ClinicThroughputResult, result, diagnosis->snapshot->throughput) {
+        if (g_strcmp0(result->device, status->device->id) != 0)
+            continue;
+
+        g_autofree char *figure = clinic_throughput_figure(result);
+        g_autofree char *remarks = clinic_throughput_remarks(diagnosis, result);
+        const ClinicTone lacking =
+            clinic_outcome_is_fault(result->outcome) ? CLINIC_TONE_BAD : CLINIC_TONE_DIM;
+
+        clinic_table_add(table, CLINIC_TONE_PLAIN, result->test);
+        clinic_table_add(table, isfinite(result->value) ? CLINIC_TONE_STRONG : lacking, figure);
+        clinic_table_add(table, CLINIC_TONE_DIM, remarks);
+        any = TRUE;
+    }
+    if (!any)
+        return;
+    clinic_layout_gap(layout);
+    clinic_layout_paragraph(layout, 0, CLINIC_TONE_STRONG, "%s", name);
+    if (status->runtime)
+        clinic_layout_paragraph(layout, 0, CLINIC_TONE_DIM, "%s", status->runtime);
+    clinic_layout_table(layout, 2, table);
+}
+
+static void print_text(const ClinicDiagnosis *diagnosis)
+{
+    g_autoptr(ClinicLayout) layout = clinic_cli_layout();
+    g_autoptr(GPtrArray) advice = clinic_throughput_advice(diagnosis);
+
+    CLINIC_EACH(const ClinicDeviceStatus, status, diagnosis->devices)
+        write_device(layout, diagnosis, status);
+    CLINIC_EACH(const ClinicThroughputResult, result, diagnosis->snapshot->throughput) {
+        if (result->outcome->status == CLINIC_OUTCOME_WRONG_RESULTS && result->outcome->detail) {
+            g_autofree char *name = clinic_throughput_device_name(diagnosis, result->device);
+
+            /* Translators: a device, then the first mismatch. */
+            clinic_texts_add(advice, _("%s computed a wrong result (%s)."), name,
+                             result->outcome->detail);
+        }
+    }
+    if (advice->len)
+        clinic_layout_gap(layout);
+    CLINIC_EACH(const char, paragraph, advice)
+        clinic_layout_item(layout, 0, "-", CLINIC_TONE_PLAIN, paragraph);
+    clinic_cli_print(layout);
+}
+
+/* A test that a device does not support is no failure; a device that cannot run any is. */
+static int status_of(const ClinicDiagnosis *diagnosis)
+{
+    CLINIC_EACH(const ClinicThroughputResult, result, diagnosis->snapshot->throughput) {
+        const ClinicDevice *device =
+            clinic_devices_find(diagnosis->snapshot->devices, result->device);
+
+        if (clinic_outcome_is_fault(result->outcome) ||
+            result->outcome->status == CLINIC_OUTCOME_NOT_STARTED ||
+            (device && clinic_outcome_is_fault(device->test)))
+            return CLINIC_EXIT_NO;
+    }
+    return CLINIC_EXIT_OK;
+}
+
+int clinic_command_bench(ClinicCli *cli, GError **error)
+{
+    g_auto(GStrv) names = NULL;
+    const GOptionEntry entries[] = {
+        {"test", 't', 0, G_OPTION_ARG_FILENAME_ARRAY, &names,
+         N_("Run only this test, such as fp32 or memory-read; may be repeated"), N_("NAME")},
+        {NULL},
+    };
+    g_autoptr(GPtrArray) results = clinic_record_list_new(&clinic_throughput_result_type);
+    ClinicThroughputOptions options = {0, 0, on_progress, on_result, on_notice, results};
+
+    if (!clinic_cli_parse(cli,
+                          CLINIC_OPTION_JSON | CLINIC_OPTION_DEVICE | CLINIC_OPTION_FROM |
+                              CLINIC_OPTION_TIMEOUT,
+                          entries, NULL, error) ||
+        !parse_tests(names, &options.tests, error) || !clinic_cli_load(cli, FALSE, error))
+        return CLINIC_EXIT_USAGE;
+
+    g_autoptr(GPtrArray) devices =
+        clinic_select_required(cli->diagnosis, cli->device, FALSE, error);
+
+    if (!devices)
+        return CLINIC_EXIT_USAGE;
+    options.timeout = cli->timeout;
+    if (cli->from)
+        recall(cli, devices, options.tests, results);
+    else
+        clinic_throughput_run(cli->diagnosis, devices, &options, cli->cancellable);
+    g_ptr_array_unref(cli->snapshot->throughput);
+    cli->snapshot->throughput = g_ptr_array_ref(results);
+    clinic_cli_diagnose(cli);
+
+    if (cli->json)
+        clinic_cli_print_document(cli);
+    else
+        print_text(cli->diagnosis);
+    if (g_cancellable_is_cancelled(cli->cancellable)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("Interrupted"));
+        return CLINIC_EXIT_USAGE;
+    }
+    if (results->len)
+        return status_of(cli->diagnosis);
+    g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_FAILED,
+                        cli->from ? _("The file holds no such throughput figures")
+                                  : _("There is no OpenCL device to measure; “gpu-clinic check” "
+                                      "says why"));
+    return CLINIC_EXIT_NO;
+}

@@ -1,0 +1,216 @@
+#include "engine/throughput-history.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <math.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum {
+    FORMAT = 1,
+    KEPT = 20, /* For each device and test */
+    RECALLED = 5,
+};
+
+typedef struct {
+    char *device;
+    char *name; /* Another card may take the same slot, and with it the id */
+    char *test;
+    ClinicEarlierFigure *figure;
+} Entry;
+CLINIC_DECLARE_RECORD(Entry, clinic_history_entry)
+
+static const ClinicField entry_fields[] = {
+    CLINIC_FIELD(Entry, KEY, device),
+    CLINIC_FIELD(Entry, KEY, name),
+    CLINIC_FIELD(Entry, KEY, test),
+    CLINIC_FIELD_OF(Entry, RECORD, figure, &clinic_earlier_figure_type),
+};
+CLINIC_DEFINE_RECORD(Entry, clinic_history_entry, entry_fields)
+
+struct ClinicHistory {
+    gint64 format;
+    GPtrArray *entries; /* Newest first */
+};
+
+static const ClinicField history_fields[] = {
+    CLINIC_FIELD(ClinicHistory, INT, format),
+    CLINIC_FIELD_OF(ClinicHistory, RECORDS, entries, &clinic_history_entry_type),
+};
+static const ClinicRecordType history_type = {sizeof(ClinicHistory), history_fields,
+                                              G_N_ELEMENTS(history_fields),
+                                              (GDestroyNotify)clinic_history_free};
+
+void clinic_history_free(ClinicHistory *history)
+{
+    clinic_record_free(&history_type, history);
+}
+
+char *clinic_history_path(void)
+{
+    return g_build_filename(g_get_user_state_dir(), "gpu-clinic", "throughput.json", NULL);
+}
+
+/* Damage is a CLINIC_ERROR_INPUT. */
+static ClinicHistory *read_history(const char *path, GError **error)
+{
+    g_autofree char *text = NULL;
+    gsize length = 0;
+
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return clinic_record_new(&history_type);
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        !g_file_get_contents(path, &text, &length, error))
+        return NULL;
+
+    g_autoptr(JsonObject) object = clinic_json_parse(text ? text : "", length, error);
+
+    if (!object)
+        return NULL;
+    if (clinic_json_int(object, "format") > FORMAT) {
+        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_FAILED,
+                    _("%s was written by a later version of GPU Clinic"), path);
+        return NULL;
+    }
+    if (clinic_json_int(object, "format") != FORMAT || !clinic_json_array(object, "entries")) {
+        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT, _("%s holds no history"), path);
+        return NULL;
+    }
+    return clinic_record_from_json(&history_type, object, error);
+}
+
+ClinicHistory *clinic_history_load(const char *path)
+{
+    ClinicHistory *history = read_history(path, NULL);
+
+    return history ? history : clinic_record_new(&history_type);
+}
+
+/* Mesa appends the versions of LLVM and the kernel in brackets, and history must outlast those. */
+static char *lasting_name(const ClinicDevice *device)
+{
+    const char *bracket = strstr(device->name, " (");
+
+    return bracket ? g_strndup(device->name, bracket - device->name) : g_strdup(device->name);
+}
+
+static gboolean concerns(const Entry *entry, const ClinicThroughputResult *result, const char *name)
+{
+    return g_str_equal(entry->device, result->device) && g_str_equal(entry->test, result->test) &&
+           g_str_equal(entry->name, name);
+}
+
+void clinic_history_recall(const ClinicHistory *history, const ClinicDevice *device,
+                           ClinicThroughputResult *result)
+{
+    g_autofree char *name = lasting_name(device);
+
+    CLINIC_EACH(const Entry, entry, history->entries)
+        if (result->earlier->len < RECALLED && concerns(entry, result, name) &&
+            entry->figure->value > 0)
+            g_ptr_array_add(result->earlier, clinic_earlier_figure_copy(entry->figure));
+}
+
+static void add(ClinicHistory *history, const ClinicDevice *device,
+                const ClinicThroughputResult *result)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    Entry *entry = clinic_history_entry_new();
+    guint kept = 0;
+
+    entry->device = g_strdup(result->device);
+    entry->name = lasting_name(device);
+    entry->test = g_strdup(result->test);
+    entry->figure->time = g_date_time_format(now, "%FT%T%:z");
+    entry->figure->driver = g_strdup(clinic_json_text(device->properties, "CL_DRIVER_VERSION"));
+    entry->figure->value = result->value;
+    g_ptr_array_insert(history->entries, 0, entry);
+    for (guint i = 0; i < history->entries->len; i++)
+        if (concerns(history->entries->pdata[i], result, entry->name) && ++kept > KEPT)
+            g_ptr_array_remove_index(history->entries, i--);
+}
+
+static gboolean fail_at(const char *path, GError **error)
+{
+    const int code = errno;
+
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), "%s: %s", path,
+                g_strerror(code));
+    return FALSE;
+}
+
+static gboolean set_aside(const char *path, char **aside, GError **error)
+{
+    for (guint n = 1; !*aside || g_file_test(*aside, G_FILE_TEST_EXISTS); n++) {
+        g_free(*aside);
+        *aside = g_strdup_printf("%s.damaged-%u", path, n);
+    }
+    return g_rename(path, *aside) == 0 || fail_at(path, error);
+}
+
+static gboolean update(const char *path, const ClinicDevice *device, const GPtrArray *figures,
+                       char **aside, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(ClinicHistory) history = read_history(path, &cause);
+
+    if (!history && !g_error_matches(cause, CLINIC_ERROR, CLINIC_ERROR_INPUT)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return FALSE;
+    }
+    if (!history && !set_aside(path, aside, error))
+        return FALSE;
+    if (!history)
+        history = clinic_record_new(&history_type);
+    history->format = FORMAT;
+    CLINIC_EACH(const ClinicThroughputResult, result, figures)
+        add(history, device, result);
+
+    g_autoptr(JsonObject) object = clinic_record_to_json(&history_type, history);
+    g_autofree char *text = clinic_json_print(object, FALSE);
+
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+}
+
+/* The file itself is replaced, so the lock is on its folder. */
+static gboolean update_locked(const char *path, const ClinicDevice *device,
+                              const GPtrArray *figures, char **aside, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    const int lock = g_mkdir_with_parents(folder, 0700) == 0
+                         ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+                         : -1;
+
+    if (lock < 0)
+        return fail_at(folder, error);
+    while (flock(lock, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+
+    const gboolean updated = update(path, device, figures, aside, error);
+
+    /* A worker that another thread is starting shares the descriptor for a moment. */
+    flock(lock, LOCK_UN);
+    close(lock);
+    return updated;
+}
+
+char *clinic_history_save(const char *path, const ClinicDevice *device, const GPtrArray *results)
+{
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
+    g_autofree char *aside = NULL;
+
+    CLINIC_EACH(ClinicThroughputResult, result, results)
+        if (g_str_equal(result->device, device->id) && isfinite(result->value))
+            g_ptr_array_add(figures, result);
+    if (figures->len && !update_locked(path, device, figures, &aside, &error))
+        /* Translators: %s is the reason. */
+        return g_strdup_printf(_("The figures were not added to the history: %s"), error->message);
+    if (aside)
+        return g_strdup_printf(_("The history was damaged, so a new one was begun. The old file is "
+                                 "now %s"),
+                               aside);
+    return NULL;
+}

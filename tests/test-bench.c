@@ -1,0 +1,179 @@
+/* `gpu-clinic bench` as a user runs it. */
+#include "support/run.h"
+
+#include <signal.h>
+
+static JsonObject *result_of(ClinicRun *run, const char *test)
+{
+    JsonObject *result = clinic_run_find(run, "throughput", "test", test);
+
+    g_assert_nonnull(result);
+    return result;
+}
+
+static void assert_outcome(ClinicRun *run, const char *test, const char *status)
+{
+    JsonObject *result = result_of(run, test);
+    const gboolean passed = g_str_equal(status, "passed");
+
+    g_assert_cmpstr(
+        json_object_get_string_member(json_object_get_object_member(result, "outcome"), "status"),
+        ==, status);
+    g_assert_cmpint(json_object_get_boolean_member(result, "verified"), ==, passed);
+    if (passed) {
+        g_assert_cmpfloat(json_object_get_double_member(result, "value"), >, 0);
+    } else {
+        g_assert_true(json_object_get_null_member(result, "value"));
+        g_assert_nonnull(json_object_get_string_member(result, "reason"));
+    }
+}
+
+static void test_figures_and_history(void)
+{
+    g_autoptr(ClinicSandbox) sandbox = clinic_sandbox_new();
+
+    clinic_sandbox_add_pocl(sandbox);
+
+    g_autoptr(ClinicRun) first = CLINIC_RUN(sandbox, "bench", "--json", "--test",
+                                            "FP32, matrix-fp16", "--test", "host-to-device");
+    g_autoptr(ClinicRun) second = CLINIC_RUN(sandbox, "bench", "--test", "fp32");
+    g_autofree char *saved = clinic_sandbox_write(sandbox, "saved.json", first->out);
+    g_autoptr(ClinicRun) opened = CLINIC_RUN(sandbox, "bench", "--json", "--from", saved);
+
+    clinic_assert_status(first, 0);
+    assert_outcome(first, "fp32", "passed");
+    assert_outcome(first, "matrix-fp16", "not-run");
+    g_assert_cmpstr(json_object_get_string_member(result_of(first, "fp32"), "unit"), ==, "GFLOP/s");
+    g_assert_cmpfloat(json_object_get_double_member(result_of(first, "host-to-device"), "pageable"),
+                      >, 0);
+    g_assert_null(clinic_run_find(first, "throughput", "test", "fp64"));
+    clinic_assert_status(second, 0);
+    clinic_assert_contains(second->out, "since");
+    clinic_assert_status(opened, 0);
+    g_assert_cmpfloat(json_object_get_double_member(result_of(opened, "fp32"), "value"), ==,
+                      json_object_get_double_member(result_of(first, "fp32"), "value"));
+}
+
+static void test_wrong_calls(void)
+{
+    g_autoptr(ClinicSandbox) sandbox = clinic_sandbox_new();
+    g_autoptr(ClinicRun) unknown = CLINIC_RUN(sandbox, "bench", "--test", "fp33");
+    g_autoptr(ClinicRun) empty = CLINIC_RUN(sandbox, "bench", "--test", "");
+    g_autoptr(ClinicRun) absent = CLINIC_RUN(sandbox, "bench", "--device", "no such thing");
+    g_autoptr(ClinicRun) none = CLINIC_RUN(sandbox, "bench");
+
+    clinic_assert_status(unknown, 2);
+    clinic_assert_contains(unknown->err, "memory-read");
+    clinic_assert_status(empty, 2);
+    clinic_assert_status(absent, 2);
+    clinic_assert_status(none, 1);
+    clinic_assert_contains(none->err, "no OpenCL device");
+}
+
+/* The transfer builds no program, and runs between two tests that do. */
+static void test_fault_costs_one_test(gconstpointer data)
+{
+    const char *const *fault = data;
+    g_autoptr(ClinicSandbox) sandbox = clinic_sandbox_new();
+
+    clinic_sandbox_add_standin(sandbox, "shaky", fault[0], "error=-11", "spare_job=probe", NULL);
+
+    g_autoptr(ClinicRun) run = CLINIC_RUN(sandbox, "bench", "--json", "--timeout", "3", "--test",
+                                          "int32,device-to-host,launch-latency");
+
+    clinic_assert_status(run, 1);
+    assert_outcome(run, "int32", fault[1]);
+    assert_outcome(run, "device-to-host", "passed");
+    assert_outcome(run, "launch-latency", fault[1]);
+}
+
+static void test_no_context(void)
+{
+    g_autoptr(ClinicSandbox) sandbox = clinic_sandbox_new();
+
+    clinic_sandbox_add_standin(sandbox, "shaky", "crash_in=clCreateContext", "spare_job=probe",
+                               NULL);
+
+    g_autoptr(ClinicRun) run = CLINIC_RUN(sandbox, "bench", "--json");
+
+    clinic_assert_status(run, 1);
+    assert_outcome(run, "fp16", "crashed");
+    assert_outcome(run, "launch-latency", "crashed");
+}
+
+static void test_unusable_device(void)
+{
+    g_autoptr(ClinicSandbox) sandbox = clinic_sandbox_new();
+
+    clinic_sandbox_add_standin(sandbox, "liar", "wrong_results=1", NULL);
+
+    g_autoptr(ClinicRun) run = CLINIC_RUN(sandbox, "bench", "--json");
+
+    clinic_assert_status(run, 1);
+    assert_outcome(run, "fp32", "not-run");
+}
+
+/* The first run hangs while it holds the device, so the second has to wait for it. */
+static void test_one_at_a_time_and_cancel(void)
+{
+    g_autoptr(ClinicSandbox) sandbox = clinic_sandbox_new();
+    g_autofree char *mark = g_build_filename(sandbox->root, "mark", NULL);
+    g_autofree char *setting = g_strconcat("mark=", mark, NULL);
+
+    clinic_sandbox_add_standin(sandbox, "slow", "hang_in=clBuildProgram", "mark_in=clBuildProgram",
+                               setting, "spare_job=probe", NULL);
+
+    g_autoptr(GSubprocess) first = clinic_run_start(
+        sandbox, CLINIC_WORDS("gpu-clinic", "bench", "--timeout", "3000", "--test", "fp32"));
+
+    while (!g_file_test(mark, G_FILE_TEST_EXISTS))
+        g_usleep(20000);
+
+    g_autoptr(GSubprocess) second = clinic_run_start(
+        sandbox, CLINIC_WORDS("gpu-clinic", "bench", "--json", "--test", "host-to-device"));
+    char said[8] = "";
+
+    g_input_stream_read_all(g_subprocess_get_stderr_pipe(second), said, sizeof said - 1, NULL, NULL,
+                            NULL);
+    g_subprocess_send_signal(first, SIGINT);
+
+    g_autoptr(ClinicRun) stopped = clinic_run_finish(first, NULL);
+    g_autoptr(ClinicRun) waited = clinic_run_finish(second, NULL);
+
+    g_assert_cmpstr(said, ==, "Waiting");
+    clinic_assert_status(stopped, 128 + SIGINT);
+    clinic_assert_status(waited, 0);
+    assert_outcome(waited, "host-to-device", "passed");
+}
+
+static void test_link(void)
+{
+    g_autoptr(ClinicRun) run =
+        clinic_run_on_machine("card-on-one-lane", CLINIC_WORDS("gpu-clinic", "bench", "--json",
+                                                               "--test", "host-to-device"));
+
+    if (!run)
+        return;
+    clinic_assert_status(run, 0);
+    g_assert_cmpint(json_object_get_int_member(result_of(run, "host-to-device"), "link_width"), ==,
+                    1);
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const crash[] = {"crash_in=clBuildProgram", "crashed"};
+    static const char *const hang[] = {"hang_in=clBuildProgram", "hung"};
+    static const char *const refusal[] = {"fail_in=clBuildProgram", "build-failed"};
+
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/bench/figures-and-history", test_figures_and_history);
+    g_test_add_func("/bench/wrong-calls", test_wrong_calls);
+    g_test_add_data_func("/bench/crash", crash, test_fault_costs_one_test);
+    g_test_add_data_func("/bench/hang", hang, test_fault_costs_one_test);
+    g_test_add_data_func("/bench/refusal", refusal, test_fault_costs_one_test);
+    g_test_add_func("/bench/no-context", test_no_context);
+    g_test_add_func("/bench/unusable-device", test_unusable_device);
+    g_test_add_func("/bench/one-at-a-time-and-cancel", test_one_at_a_time_and_cancel);
+    g_test_add_func("/bench/link", test_link);
+    return g_test_run();
+}
