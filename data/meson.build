@@ -1,2 +1,4 @@
 subdir('knowledge')
 subdir('polkit')
+subdir('man')
+subdir('completions')

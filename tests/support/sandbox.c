@@ -106,7 +106,7 @@ char *clinic_sandbox_write(const ClinicSandbox *sandbox, const char *name, const
     g_autoptr(GError) error = NULL;
 
     g_assert_no_errno(g_mkdir_with_parents(folder, 0755));
-    g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, &error);
+    g_file_set_contents(path, text, -1, &error);
     g_assert_no_error(error);
     return path;
 }
