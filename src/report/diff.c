@@ -32,7 +32,7 @@ const char *clinic_area_label(ClinicArea area)
     return _(labels[area]);
 }
 
-static gboolean differ(const ClinicFact *before, const ClinicFact *after)
+static gboolean differ(const ClinicDiffFact *before, const ClinicDiffFact *after)
 {
     if (before->figure > 0 && after->figure > 0)
         return fabs(after->figure - before->figure) >
@@ -41,12 +41,12 @@ static gboolean differ(const ClinicFact *before, const ClinicFact *after)
 }
 
 /* For a fact that `others` lacks: whether that is news of its own. */
-static gboolean absence_matters(const ClinicFact *fact, const ClinicFacts *others)
+static gboolean absence_matters(const ClinicDiffFact *fact, const ClinicDiffFacts *others)
 {
     return fact->absent && (!fact->parent || g_hash_table_contains(others->by_id, fact->parent));
 }
 
-static const char *shown(const ClinicFact *fact, const ClinicFact *other)
+static const char *shown(const ClinicDiffFact *fact, const ClinicDiffFact *other)
 {
     if (!fact)
         return other->absent;
@@ -56,9 +56,9 @@ static const char *shown(const ClinicFact *fact, const ClinicFact *other)
     return fact->shown;
 }
 
-static ClinicDifference *difference_new(const ClinicFact *before, const ClinicFact *after)
+static ClinicDifference *difference_new(const ClinicDiffFact *before, const ClinicDiffFact *after)
 {
-    const ClinicFact *fact = after ? after : before;
+    const ClinicDiffFact *fact = after ? after : before;
     ClinicDifference *difference = clinic_difference_new();
     g_autoptr(GString) summary = g_string_new(NULL);
 
@@ -84,17 +84,17 @@ static GPtrArray *compare(const ClinicSnapshot *before, const ClinicSnapshot *af
 {
     g_autoptr(ClinicDiagnosis) old_diagnosis = clinic_diagnose(before);
     g_autoptr(ClinicDiagnosis) new_diagnosis = clinic_diagnose(after);
-    g_autoptr(ClinicFacts) old_facts = clinic_facts_new(old_diagnosis, after);
-    g_autoptr(ClinicFacts) new_facts = clinic_facts_new(new_diagnosis, before);
+    g_autoptr(ClinicDiffFacts) old_facts = clinic_diff_facts_new(old_diagnosis, after);
+    g_autoptr(ClinicDiffFacts) new_facts = clinic_diff_facts_new(new_diagnosis, before);
     GPtrArray *differences = clinic_record_list_new(&clinic_difference_type);
 
-    CLINIC_EACH(const ClinicFact, old, old_facts->list) {
-        const ClinicFact *new = g_hash_table_lookup(new_facts->by_id, old->id);
+    CLINIC_EACH(const ClinicDiffFact, old, old_facts->list) {
+        const ClinicDiffFact *new = g_hash_table_lookup(new_facts->by_id, old->id);
 
         if (new ? differ(old, new) : absence_matters(old, new_facts))
             g_ptr_array_add(differences, difference_new(old, new));
     }
-    CLINIC_EACH(const ClinicFact, new, new_facts->list)
+    CLINIC_EACH(const ClinicDiffFact, new, new_facts->list)
         if (!g_hash_table_contains(old_facts->by_id, new->id) && absence_matters(new, old_facts))
             g_ptr_array_add(differences, difference_new(NULL, new));
     g_ptr_array_sort(differences, by_area);

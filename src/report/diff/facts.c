@@ -4,34 +4,34 @@
 
 #include <glib/gi18n.h>
 
-const char *clinic_facts_keep(ClinicFacts *facts, char *text)
+const char *clinic_diff_facts_keep(ClinicDiffFacts *facts, char *text)
 {
     g_ptr_array_add(facts->texts, text);
     return text;
 }
 
-const char *clinic_facts_print(ClinicFacts *facts, const char *format, ...)
+const char *clinic_diff_facts_print(ClinicDiffFacts *facts, const char *format, ...)
 {
     va_list arguments;
 
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return clinic_facts_keep(facts, text);
+    return clinic_diff_facts_keep(facts, text);
 }
 
-void clinic_facts_add(ClinicFacts *facts, const ClinicFact *fact)
+void clinic_diff_facts_add(ClinicDiffFacts *facts, const ClinicDiffFact *fact)
 {
     if (!fact->value || g_hash_table_contains(facts->by_id, fact->id))
         return;
 
-    ClinicFact *copy = g_memdup2(fact, sizeof *fact);
+    ClinicDiffFact *copy = g_memdup2(fact, sizeof *fact);
 
     g_ptr_array_add(facts->list, copy);
     g_hash_table_insert(facts->by_id, (gpointer)copy->id, copy);
 }
 
-static void add_findings(ClinicFacts *facts, const ClinicDiagnosis *diagnosis)
+static void add_findings(ClinicDiffFacts *facts, const ClinicDiagnosis *diagnosis)
 {
     static const char *const severities[] = {"note", "warning", "problem"};
 
@@ -44,12 +44,13 @@ static void add_findings(ClinicFacts *facts, const ClinicDiagnosis *diagnosis)
     }
 }
 
-ClinicFacts *clinic_facts_new(const ClinicDiagnosis *diagnosis, const ClinicSnapshot *other)
+ClinicDiffFacts *clinic_diff_facts_new(const ClinicDiagnosis *diagnosis,
+                                       const ClinicSnapshot *other)
 {
     const ClinicSnapshot *snapshot = diagnosis->snapshot;
     gboolean scanned =
         snapshot->depth != CLINIC_DEPTH_CLINFO && other->depth != CLINIC_DEPTH_CLINFO;
-    ClinicFacts *facts = g_new(ClinicFacts, 1);
+    ClinicDiffFacts *facts = g_new(ClinicDiffFacts, 1);
 
     facts->list = g_ptr_array_new_with_free_func(g_free);
     facts->by_id = g_hash_table_new(g_str_hash, g_str_equal);
@@ -57,12 +58,12 @@ ClinicFacts *clinic_facts_new(const ClinicDiagnosis *diagnosis, const ClinicSnap
     if (snapshot->depth == other->depth)
         add_findings(facts, diagnosis);
     if (scanned)
-        clinic_facts_add_machine(facts, diagnosis);
-    clinic_facts_add_opencl(facts, diagnosis);
+        clinic_diff_facts_add_machine(facts, diagnosis);
+    clinic_diff_facts_add_opencl(facts, diagnosis);
     return facts;
 }
 
-void clinic_facts_free(ClinicFacts *facts)
+void clinic_diff_facts_free(ClinicDiffFacts *facts)
 {
     g_hash_table_unref(facts->by_id);
     g_ptr_array_unref(facts->list);

@@ -15,29 +15,31 @@ typedef struct {
     const char *subject; /* The id of a card */
     double figure;       /* A measurement, if above 0 */
     double noise;        /* The fraction by which the figure may move and be the same */
-} ClinicFact;
+} ClinicDiffFact;
 
 typedef struct {
-    GPtrArray *list;   /* ClinicFact */
+    GPtrArray *list;   /* ClinicDiffFact */
     GHashTable *by_id; /* The same */
     GPtrArray *texts;  /* Owns what the facts point to, where the diagnosis does not */
-} ClinicFacts;
+} ClinicDiffFacts;
 
 /* The facts borrow from the diagnosis. Only those that `other` can have too are listed. */
-ClinicFacts *clinic_facts_new(const ClinicDiagnosis *diagnosis, const ClinicSnapshot *other);
-void clinic_facts_free(ClinicFacts *facts);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicFacts, clinic_facts_free)
+ClinicDiffFacts *clinic_diff_facts_new(const ClinicDiagnosis *diagnosis,
+                                       const ClinicSnapshot *other);
+void clinic_diff_facts_free(ClinicDiffFacts *facts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicDiffFacts, clinic_diff_facts_free)
 
 /* For the files that list facts. A fact without a value, or with an id that is taken, is dropped.
  */
-void clinic_facts_add(ClinicFacts *facts, const ClinicFact *fact);
+void clinic_diff_facts_add(ClinicDiffFacts *facts, const ClinicDiffFact *fact);
 /* Text that lives as long as the facts. */
-const char *clinic_facts_keep(ClinicFacts *facts, char *text);
-const char *clinic_facts_print(ClinicFacts *facts, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *clinic_diff_facts_keep(ClinicDiffFacts *facts, char *text);
+const char *clinic_diff_facts_print(ClinicDiffFacts *facts, const char *format, ...)
+    G_GNUC_PRINTF(2, 3);
 
 /* Both work on a variable `facts`. */
-#define ADD(...) clinic_facts_add(facts, &(ClinicFact){__VA_ARGS__})
-#define PRINT(...) clinic_facts_print(facts, __VA_ARGS__)
+#define ADD(...) clinic_diff_facts_add(facts, &(ClinicDiffFact){__VA_ARGS__})
+#define PRINT(...) clinic_diff_facts_print(facts, __VA_ARGS__)
 
-void clinic_facts_add_machine(ClinicFacts *facts, const ClinicDiagnosis *diagnosis);
-void clinic_facts_add_opencl(ClinicFacts *facts, const ClinicDiagnosis *diagnosis);
+void clinic_diff_facts_add_machine(ClinicDiffFacts *facts, const ClinicDiagnosis *diagnosis);
+void clinic_diff_facts_add_opencl(ClinicDiffFacts *facts, const ClinicDiagnosis *diagnosis);

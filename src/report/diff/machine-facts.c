@@ -9,7 +9,7 @@
 
 #define FLAG(flag) (flag) ? "yes" : "no", .shown = (flag) ? _("yes") : _("no")
 
-static void add_kernel_arguments(ClinicFacts *facts, const char *arguments)
+static void add_kernel_arguments(ClinicDiffFacts *facts, const char *arguments)
 {
     g_auto(GStrv) words = g_strsplit(arguments ? arguments : "", " ", -1);
 
@@ -24,7 +24,7 @@ static void add_kernel_arguments(ClinicFacts *facts, const char *arguments)
     }
 }
 
-static void add_system(ClinicFacts *facts, const ClinicSystem *system)
+static void add_system(ClinicDiffFacts *facts, const ClinicSystem *system)
 {
     const ClinicArea area = CLINIC_AREA_SYSTEM;
 
@@ -44,13 +44,14 @@ static void add_system(ClinicFacts *facts, const ClinicSystem *system)
             .absent = _("not blocked"));
 }
 
-static const char *size_text(ClinicFacts *facts, gint64 bytes)
+static const char *size_text(ClinicDiffFacts *facts, gint64 bytes)
 {
-    return bytes > 0 ? clinic_facts_keep(facts, g_format_size_full(bytes, G_FORMAT_SIZE_IEC_UNITS))
-                     : NULL;
+    return bytes > 0
+               ? clinic_diff_facts_keep(facts, g_format_size_full(bytes, G_FORMAT_SIZE_IEC_UNITS))
+               : NULL;
 }
 
-static void add_card(ClinicFacts *facts, const ClinicGpuStatus *status)
+static void add_card(ClinicDiffFacts *facts, const ClinicGpuStatus *status)
 {
     const ClinicArea area = CLINIC_AREA_CARDS;
     const ClinicGpu *gpu = status->gpu;
@@ -74,13 +75,13 @@ static void add_card(ClinicFacts *facts, const ClinicGpuStatus *status)
         .shown = size_text(facts, gpu->bar_bytes), .subject = gpu->id);
 }
 
-static void add_node(ClinicFacts *facts, const ClinicNode *node)
+static void add_node(ClinicDiffFacts *facts, const ClinicNode *node)
 {
     /* The kernel numbers DRM nodes anew at each start, and computing needs no card node. */
     gboolean numbered = node->kind == CLINIC_NODE_RENDER || node->kind == CLINIC_NODE_ACCEL;
     const char *card = node->gpus->len == 1 ? node->gpus->pdata[0] : NULL;
     const char *id = numbered && card ? PRINT("card/%s/node", card) : PRINT("node%s", node->path);
-    const char *mode = clinic_facts_keep(facts, clinic_node_describe_mode(node));
+    const char *mode = clinic_diff_facts_keep(facts, clinic_node_describe_mode(node));
 
     if (node->kind == CLINIC_NODE_CARD)
         return;
@@ -93,7 +94,7 @@ static void add_node(ClinicFacts *facts, const ClinicNode *node)
             .subject = card);
 }
 
-static void add_account(ClinicFacts *facts, const ClinicAccount *account)
+static void add_account(ClinicDiffFacts *facts, const ClinicAccount *account)
 {
     const ClinicArea area = CLINIC_AREA_ACCESS;
     g_autoptr(GList) variables = json_object_get_members(account->variables);
@@ -113,10 +114,10 @@ static void add_account(ClinicFacts *facts, const ClinicAccount *account)
     }
 }
 
-static void add_icd(ClinicFacts *facts, const ClinicIcd *icd)
+static void add_icd(ClinicDiffFacts *facts, const ClinicIcd *icd)
 {
     ClinicIcdDefects defects = 0;
-    const char *library = clinic_facts_keep(facts, clinic_icd_parse(icd, &defects));
+    const char *library = clinic_diff_facts_keep(facts, clinic_icd_parse(icd, &defects));
     /* The escaped bytes show a defect that the library's name would hide. */
     const char *content = library && !defects ? library : icd->content;
 
@@ -130,7 +131,7 @@ static void add_icd(ClinicFacts *facts, const ClinicIcd *icd)
         .absent = _("missing"));
 }
 
-static void add_runtime(ClinicFacts *facts, const ClinicSnapshot *snapshot)
+static void add_runtime(ClinicDiffFacts *facts, const ClinicSnapshot *snapshot)
 {
     const ClinicArea area = CLINIC_AREA_RUNTIME;
 
@@ -147,7 +148,7 @@ static void add_runtime(ClinicFacts *facts, const ClinicSnapshot *snapshot)
     }
 }
 
-void clinic_facts_add_machine(ClinicFacts *facts, const ClinicDiagnosis *diagnosis)
+void clinic_diff_facts_add_machine(ClinicDiffFacts *facts, const ClinicDiagnosis *diagnosis)
 {
     add_system(facts, diagnosis->snapshot->system);
     CLINIC_EACH(const ClinicGpuStatus, status, diagnosis->gpus)

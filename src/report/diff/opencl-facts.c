@@ -27,7 +27,7 @@ static const char *const compared_properties[] = {
     "CL_DEVICE_OPENCL_C_VERSION",
 };
 
-static void add_platform(ClinicFacts *facts, const ClinicPlatform *platform)
+static void add_platform(ClinicDiffFacts *facts, const ClinicPlatform *platform)
 {
     const char *id = PRINT("platform/%s", platform->id ? platform->id : platform->name);
 
@@ -42,7 +42,8 @@ static void add_platform(ClinicFacts *facts, const ClinicPlatform *platform)
 /* Translators: a property or a test, then the device that it is about. */
 #define OF_DEVICE _("%s, %s")
 
-static void add_properties(ClinicFacts *facts, const ClinicDevice *device, const ClinicFact *listed)
+static void add_properties(ClinicDiffFacts *facts, const ClinicDevice *device,
+                           const ClinicDiffFact *listed)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(compared_properties); i++) {
         const ClinicProperty *property = clinic_property_find(compared_properties[i]);
@@ -52,13 +53,14 @@ static void add_properties(ClinicFacts *facts, const ClinicDevice *device, const
         if (node && !JSON_NODE_HOLDS_NULL(node))
             ADD(CLINIC_AREA_DEVICES, PRINT("%s/%s", listed->id, property->name),
                 PRINT(OF_DEVICE, _(property->label), listed->label),
-                text ? text : clinic_facts_keep(facts, json_to_string(node, FALSE)),
-                .shown = clinic_facts_keep(facts, clinic_property_format(property, node)),
+                text ? text : clinic_diff_facts_keep(facts, json_to_string(node, FALSE)),
+                .shown = clinic_diff_facts_keep(facts, clinic_property_format(property, node)),
                 .subject = listed->subject);
     }
 }
 
-static void add_extensions(ClinicFacts *facts, const ClinicDevice *device, const ClinicFact *listed)
+static void add_extensions(ClinicDiffFacts *facts, const ClinicDevice *device,
+                           const ClinicDiffFact *listed)
 {
     const char *extensions = clinic_json_text(device->properties, "CL_DEVICE_EXTENSIONS");
     g_auto(GStrv) words = g_strsplit(extensions ? extensions : "", " ", -1);
@@ -72,10 +74,10 @@ static void add_extensions(ClinicFacts *facts, const ClinicDevice *device, const
                 .absent = _("not supported"), .parent = id, .subject = listed->subject);
 }
 
-static void add_device(ClinicFacts *facts, const ClinicDeviceStatus *status)
+static void add_device(ClinicDiffFacts *facts, const ClinicDeviceStatus *status)
 {
     const ClinicDevice *device = status->device;
-    const ClinicFact listed = {
+    const ClinicDiffFact listed = {
         CLINIC_AREA_DEVICES,
         PRINT("device/%s", device->id),
         PRINT("%s (%s)", device->name, device->platform),
@@ -85,7 +87,7 @@ static void add_device(ClinicFacts *facts, const ClinicDeviceStatus *status)
         .subject = status->gpu ? status->gpu->id : NULL,
     };
 
-    clinic_facts_add(facts, &listed);
+    clinic_diff_facts_add(facts, &listed);
     if (status->verdict != CLINIC_VERDICT_UNKNOWN)
         ADD(CLINIC_AREA_VERDICTS, PRINT("%s/verdict", listed.id), listed.label,
             clinic_verdict_name(status->verdict), .shown = clinic_verdict_label(status->verdict),
@@ -94,14 +96,14 @@ static void add_device(ClinicFacts *facts, const ClinicDeviceStatus *status)
     add_extensions(facts, device, &listed);
 }
 
-static const char *result_label(ClinicFacts *facts, const char *title, const char *device)
+static const char *result_label(ClinicDiffFacts *facts, const char *title, const char *device)
 {
-    const ClinicFact *listed = g_hash_table_lookup(facts->by_id, PRINT("device/%s", device));
+    const ClinicDiffFact *listed = g_hash_table_lookup(facts->by_id, PRINT("device/%s", device));
 
     return PRINT(OF_DEVICE, title, listed ? listed->label : device);
 }
 
-static void add_sample(ClinicFacts *facts, const ClinicSampleResult *result)
+static void add_sample(ClinicDiffFacts *facts, const ClinicSampleResult *result)
 {
     const ClinicSample *sample = clinic_sample_find(result->name);
 
@@ -112,7 +114,7 @@ static void add_sample(ClinicFacts *facts, const ClinicSampleResult *result)
             .shown = clinic_sample_status_label(result->status));
 }
 
-static void add_throughput(ClinicFacts *facts, const ClinicThroughputResult *result)
+static void add_throughput(ClinicDiffFacts *facts, const ClinicThroughputResult *result)
 {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     gboolean measured = result->value > 0;
@@ -124,12 +126,12 @@ static void add_throughput(ClinicFacts *facts, const ClinicThroughputResult *res
         measured ? PRINT("%s %s", g_ascii_formatd(number, sizeof number, "%.6g", result->value),
                          result->unit)
                  : "failed",
-        .shown = clinic_facts_keep(facts, clinic_throughput_figure(result)),
+        .shown = clinic_diff_facts_keep(facts, clinic_throughput_figure(result)),
         .figure = measured ? result->value : 0,
         .noise = fmin(fmax(SPREADS_OF_NOISE * result->spread, LEAST_NOISE), MOST_NOISE));
 }
 
-void clinic_facts_add_opencl(ClinicFacts *facts, const ClinicDiagnosis *diagnosis)
+void clinic_diff_facts_add_opencl(ClinicDiffFacts *facts, const ClinicDiagnosis *diagnosis)
 {
     const ClinicSnapshot *snapshot = diagnosis->snapshot;
 
