@@ -14,17 +14,17 @@ void clinic_run_free(ClinicRun *run)
     g_free(run);
 }
 
-GSubprocess *clinic_run_start(const ClinicSandbox *sandbox, const char *const *command)
+static GSubprocess *start(const ClinicSandbox *sandbox, const char *program,
+                          const char *const *command)
 {
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
                                   G_SUBPROCESS_FLAGS_STDERR_PIPE);
-    g_autofree char *program = clinic_test_built_file("src/gpu-clinic");
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
 
     for (const char *const *word = command; *word; word++)
-        g_ptr_array_add(words, g_str_equal(*word, "gpu-clinic") ? program : (char *)*word);
+        g_ptr_array_add(words, (char *)(g_str_equal(*word, "gpu-clinic") ? program : *word));
     g_ptr_array_add(words, NULL);
     g_subprocess_launcher_set_environ(launcher, sandbox->environment);
     g_subprocess_launcher_set_cwd(launcher, sandbox->root);
@@ -34,6 +34,13 @@ GSubprocess *clinic_run_start(const ClinicSandbox *sandbox, const char *const *c
 
     g_assert_no_error(error);
     return process;
+}
+
+GSubprocess *clinic_run_start(const ClinicSandbox *sandbox, const char *const *command)
+{
+    g_autofree char *program = clinic_test_built_file("src/gpu-clinic");
+
+    return start(sandbox, program, command);
 }
 
 ClinicRun *clinic_run_finish(GSubprocess *process, const char *input)
@@ -73,7 +80,9 @@ static ClinicRun *run_on_machine(const char *name, gboolean as_root, const char 
     g_strv_builder_addv(builder, (const char **)command);
 
     g_auto(GStrv) words = g_strv_builder_end(builder);
-    g_autoptr(ClinicRun) run = clinic_run_command(sandbox, NULL, (const char *const *)words);
+    /* The machine has its own copy of the program. */
+    g_autoptr(GSubprocess) process = start(sandbox, "gpu-clinic", (const char *const *)words);
+    g_autoptr(ClinicRun) run = clinic_run_finish(process, NULL);
 
     if (run->status != EXIT_SKIPPED)
         return g_steal_pointer(&run);
