@@ -45,7 +45,7 @@ static void test_causes(void)
         {"{\"format\": 1, \"gpus\": [", "cut off"},
         {"See:\n{\"form", "cut off"},
         {"{\"format\": 1, \"gpus\": 3}", "gpus"},
-        {"{\"format\": 1,, }", "damaged"},
+        {"{\"format\": 1,\n\n, }", "damaged on line 3"},
         {"{\"format\": 99}", "format"},
         {"[1, 2]", "object"},
         {"Device name is wrong.\nVersion: 12\n", "neither"},
@@ -61,6 +61,32 @@ static void test_causes(void)
     assert_refused("\xFF\xFE{\0", 4, "UTF-16");
 }
 
+static void test_hidden_nesting(void)
+{
+    static const char *const disguises[] = {"\"a\": '\"',", "/*\"*/", "#\"\n"};
+    g_autofree char *deep = g_strnfill(300000, '[');
+
+    for (guint i = 0; i < G_N_ELEMENTS(disguises); i++) {
+        g_autofree char *text =
+            g_strconcat("{\"format\": 1, ", disguises[i], "\"b\": ", deep, disguises[i], "}", NULL);
+
+        assert_refused(text, strlen(text), "damaged on line 1");
+    }
+}
+
+static void test_awkward_numbers(void)
+{
+    static const char text[] =
+        "{\"format\": 1, \"listing\": {\"seconds\": 1e-08, \"error\": 9223372036854776000}}";
+    g_autoptr(ClinicSnapshot) snapshot = clinic_input_parse(text, strlen(text), NULL);
+    g_autoptr(JsonObject) object = clinic_record_to_json(&clinic_outcome_type, snapshot->listing);
+    g_autofree char *printed = clinic_json_print(object, FALSE);
+    g_autoptr(JsonObject) again = clinic_json_parse(printed, strlen(printed), NULL);
+
+    g_assert_cmpfloat_with_epsilon(clinic_json_real(again, "seconds"), 1e-08, 1e-20);
+    g_assert_cmpint(clinic_json_int(again, "error"), ==, G_MAXINT64);
+}
+
 static void test_too_many_devices(void)
 {
     g_autoptr(GString) text = g_string_new("Platform #0: Many\n");
@@ -68,6 +94,11 @@ static void test_too_many_devices(void)
     for (int i = 0; i < 300; i++)
         g_string_append_printf(text, " +-- Device #%d: GPU\n", i);
     assert_refused(text->str, text->len, "limit of 256");
+    g_string_assign(text, "{\"format\": 1, \"gpus\": [");
+    for (int i = 0; i < 1025; i++)
+        g_string_append_printf(text, "%s{\"id\": \"%d\", \"name\": \"a\"}", i ? "," : "", i);
+    g_string_append(text, "]}");
+    assert_refused(text->str, text->len, "limit of 1024");
 }
 
 static void test_files(void)
@@ -93,6 +124,8 @@ int main(int argc, char **argv)
     g_test_add_func("/input/wrapped-report", test_wrapped_report);
     g_test_add_func("/input/causes", test_causes);
     g_test_add_func("/input/too-many-devices", test_too_many_devices);
+    g_test_add_func("/input/hidden-nesting", test_hidden_nesting);
+    g_test_add_func("/input/awkward-numbers", test_awkward_numbers);
     g_test_add_func("/input/files", test_files);
     return g_test_run();
 }

@@ -2,22 +2,50 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
-/* json-glib recurses without a limit, and does not say when a document merely stops early. */
-static gboolean check_nesting(const char *text, GError **error)
+static void set_damaged(GError **error, guint line)
+{
+    g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT, _("The JSON is damaged on line %u"), line);
+}
+
+/* json-glib wraps an integer above 2^63-1 round to a negative one, and jq rounds 2^63-1 itself
+ * up to such an integer. Gives the number's last character. */
+static char *clamp_number(char *start)
+{
+    static const char largest[] = "9223372036854775807";
+    gsize length = strspn(start, G_CSET_DIGITS ".eE+-");
+
+    if (length >= strlen(largest) && length == strspn(start, G_CSET_DIGITS) &&
+        g_ascii_strtoull(start, NULL, 10) > G_MAXINT64) {
+        memset(start, ' ', length);
+        memcpy(start, largest, sizeof largest - 1);
+    }
+    return start + length - 1;
+}
+
+/* json-glib recurses without a limit, and does not say when a document merely stops early. It
+ * also takes comments and single quotes, which are refused here: they could hide the nesting. */
+static gboolean prepare(char *text, GError **error)
 {
     gboolean quoted = FALSE;
+    guint line = 1;
     int depth = 0;
 
-    for (const char *at = text; *at; at++) {
-        if (quoted && *at == '\\' && at[1])
-            at++;
-        else if (*at == '"')
+    for (char *at = text; *at; at++) {
+        line += *at == '\n';
+        if (*at == '"') {
             quoted = !quoted;
-        else if (!quoted && (*at == '[' || *at == '{'))
+        } else if (quoted) {
+            at += *at == '\\' && at[1];
+        } else if (g_ascii_isdigit(*at)) {
+            at = clamp_number(at);
+        } else if (*at == '[' || *at == '{') {
             depth++;
-        else if (!quoted && (*at == ']' || *at == '}'))
-            depth--;
+        } else if (strchr("'/#", *at) || ((*at == ']' || *at == '}') && --depth < 0)) {
+            set_damaged(error, line);
+            return FALSE;
+        }
         if (depth > CLINIC_JSON_MAX_DEPTH) {
             g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
                         _("The JSON is nested too deep: the limit is %d levels"),
@@ -33,6 +61,12 @@ static gboolean check_nesting(const char *text, GError **error)
     return TRUE;
 }
 
+/* The parser knows its line only while it runs. */
+static void remember_line(JsonParser *parser, gpointer error, guint *line)
+{
+    *line = json_parser_get_current_line(parser);
+}
+
 JsonObject *clinic_json_parse(const char *bytes, gsize length, GError **error)
 {
     if (length > CLINIC_JSON_MAX_BYTES) {
@@ -43,13 +77,13 @@ JsonObject *clinic_json_parse(const char *bytes, gsize length, GError **error)
 
     g_autofree char *text = g_utf8_make_valid(bytes, (gssize)length);
     g_autoptr(JsonParser) parser = json_parser_new();
-    g_autoptr(GError) cause = NULL;
+    guint line = 1;
 
-    if (!check_nesting(text, error))
+    if (!prepare(text, error))
         return NULL;
-    if (!json_parser_load_from_data(parser, text, -1, &cause)) {
-        g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT, _("The JSON is damaged on line %u"),
-                    json_parser_get_current_line(parser));
+    g_signal_connect(parser, "error", G_CALLBACK(remember_line), &line);
+    if (!json_parser_load_from_data(parser, text, -1, NULL)) {
+        set_damaged(error, line);
         return NULL;
     }
 

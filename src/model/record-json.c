@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #define SLOT(Type) G_STRUCT_MEMBER(Type, record, field->offset)
 
@@ -25,7 +26,14 @@ static JsonNode *text_node(const char *text, gboolean one_line)
 
 static JsonNode *real_node(double value)
 {
-    return isfinite(value) ? json_node_init_double(json_node_alloc(), value) : null_node();
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+    if (!isfinite(value))
+        return null_node();
+    /* json-glib 1.6 writes 1e-08 as "1e-08.0", which is no JSON. Its neighbour has a point. */
+    while (strchr(g_ascii_dtostr(digits, sizeof digits, value), 'e') && !strchr(digits, '.'))
+        value = nextafter(value, 0);
+    return json_node_init_double(json_node_alloc(), value);
 }
 
 static JsonNode *take_object(JsonObject *object)
@@ -194,7 +202,8 @@ static gboolean read_list(const ClinicField *field, GPtrArray *list, JsonArray *
     for (guint i = 0; i < json_array_get_length(array); i++) {
         JsonNode *node = json_array_get_element(array, i);
 
-        g_string_append_printf(g_string_truncate(path, start), "[%u]", i);
+        g_string_truncate(path, start);
+        g_string_append_printf(path, "[%u]", i);
         if (!expect(node, lines ? G_TYPE_STRING : JSON_TYPE_OBJECT, path, error))
             return FALSE;
         g_ptr_array_add(list, lines ? clinic_text_clean_line(json_node_get_string(node), -1)
@@ -262,8 +271,8 @@ static gboolean read_record(const ClinicRecordType *type, gpointer record, JsonO
 
         if ((!node || JSON_NODE_HOLDS_NULL(node)) && field->kind != CLINIC_FIELD_KEY)
             continue;
-        g_string_append(g_string_append(g_string_truncate(path, start), start ? "." : ""),
-                        field->name);
+        g_string_truncate(path, start);
+        g_string_append_printf(path, "%s%s", start ? "." : "", field->name);
         if (!expect(node, json_type(field->kind), path, error) ||
             !read_field(field, record, node, path, error))
             return FALSE;

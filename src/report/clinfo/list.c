@@ -4,35 +4,6 @@
 
 #include <string.h>
 
-/* The list has no types, so they are given only where the names leave no doubt. */
-static const struct {
-    const char *platform;
-    const char *device;
-    ClinicDeviceType type;
-} known_types[] = {
-    {"*", "llvmpipe*", CLINIC_DEVICE_CPU},
-    {"*", "* CPU @ *", CLINIC_DEVICE_CPU},
-    {"*", "*-Core Processor*", CLINIC_DEVICE_CPU},
-    {"Portable Computing Language", "pthread*", CLINIC_DEVICE_CPU},
-    {"Portable Computing Language", "basic*", CLINIC_DEVICE_CPU},
-    {"Portable Computing Language", "cpu*", CLINIC_DEVICE_CPU},
-    {"NVIDIA CUDA", "*", CLINIC_DEVICE_GPU},
-    {"Intel(R) OpenCL*Graphics", "*", CLINIC_DEVICE_GPU},
-    {"AMD Accelerated Parallel Processing", "gfx*", CLINIC_DEVICE_GPU},
-    {"ARM Platform", "Mali*", CLINIC_DEVICE_GPU},
-    {"Clover", "*", CLINIC_DEVICE_GPU},
-    {"rusticl", "*", CLINIC_DEVICE_GPU},
-};
-
-static ClinicDeviceType type_by_name(const char *platform, const char *device)
-{
-    for (guint i = 0; i < G_N_ELEMENTS(known_types); i++)
-        if (g_pattern_match_simple(known_types[i].platform, platform) &&
-            g_pattern_match_simple(known_types[i].device, device))
-            return known_types[i].type;
-    return CLINIC_DEVICE_OTHER;
-}
-
 typedef struct {
     ClinicListing *listing;
     gboolean more_devices; /* The tree's last branch so far was drawn as one that goes on */
@@ -60,10 +31,8 @@ static void read_line(List *list, const char *line, gboolean raw)
     if (platform) {
         clinic_listing_set(listing, "CL_PLATFORM_NAME", platform);
         clinic_listing_open(listing, CLINIC_UNKNOWN);
-    } else if (device && listing->section &&
-               clinic_listing_set(listing, "CL_DEVICE_NAME", device)) {
-        platform = clinic_json_text(listing->section->platform->properties, "CL_PLATFORM_NAME");
-        listing->device->type = type_by_name(platform ? platform : "", device);
+    } else if (device && listing->section) {
+        clinic_listing_set(listing, "CL_DEVICE_NAME", device);
         list->more_devices = *line == '+';
     }
 }

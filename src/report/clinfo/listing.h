@@ -39,6 +39,8 @@ void clinic_listing_open(ClinicListing *listing, gint64 announced);
 /* Whether all platforms and devices that were announced have at least begun. */
 gboolean clinic_listing_has_all(const ClinicListing *listing);
 ClinicSnapshot *clinic_listing_finish(ClinicListing *listing, gboolean cut_off, GError **error);
+/* The last step of that, which empties the listing. */
+ClinicSnapshot *clinic_listing_to_snapshot(ClinicListing *listing, gboolean cut_off);
 
 /* As clinic_property_find(), but also by the name that a property had before OpenCL 2.0. */
 const ClinicProperty *clinic_clinfo_property(const char *name);
