@@ -45,7 +45,7 @@ static void test_causes(void)
         {"{\"format\": 1, \"gpus\": [", "cut off"},
         {"See:\n{\"form", "cut off"},
         {"{\"format\": 1, \"gpus\": 3}", "gpus"},
-        {"{\"format\": 1,\n\n, }", "damaged on line 3"},
+        {"{\"format\": 1,\n\n\"a\": oops }", "damaged on line 3"},
         {"{\"format\": 99}", "format"},
         {"[1, 2]", "object"},
         {"Device name is wrong.\nVersion: 12\n", "neither"},
