@@ -76,8 +76,8 @@ static void test_hidden_nesting(void)
 
 static void test_awkward_numbers(void)
 {
-    static const char text[] =
-        "{\"format\": 1, \"listing\": {\"seconds\": 1e-08, \"error\": 9223372036854776000}}";
+    static const char text[] = "{\"format\": 1, \"gpus\": [], \"listing\": {\"seconds\": 1e-08, "
+                               "\"error\": 9223372036854776000}}";
     g_autoptr(ClinicSnapshot) snapshot = clinic_input_parse(text, strlen(text), NULL);
     g_autoptr(JsonObject) object = clinic_record_to_json(&clinic_outcome_type, snapshot->listing);
     g_autofree char *printed = clinic_json_print(object, FALSE);
@@ -94,11 +94,6 @@ static void test_too_many_devices(void)
     for (int i = 0; i < 300; i++)
         g_string_append_printf(text, " +-- Device #%d: GPU\n", i);
     assert_refused(text->str, text->len, "limit of 256");
-    g_string_assign(text, "{\"format\": 1, \"gpus\": [");
-    for (int i = 0; i < 1025; i++)
-        g_string_append_printf(text, "%s{\"id\": \"%d\", \"name\": \"a\"}", i ? "," : "", i);
-    g_string_append(text, "]}");
-    assert_refused(text->str, text->len, "limit of 1024");
 }
 
 static void test_files(void)

@@ -12,10 +12,6 @@
 #define BOM "\xEF\xBB\xBF"
 #define NO_BREAK_SPACE "\xC2\xA0"
 
-enum {
-    MAX_SUBJECTS = 1024
-};
-
 static ClinicSnapshot *refuse(GError **error, const char *message)
 {
     g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT, message);
@@ -118,22 +114,6 @@ static const char *find_report(const char *text)
     return NULL;
 }
 
-/* Diagnosis holds every device against every card, so thousands of both would take hours. */
-static ClinicSnapshot *read_report(const char *start, GError **error)
-{
-    g_autoptr(ClinicSnapshot) snapshot = clinic_document_read(start, object_length(start), error);
-
-    for (const ClinicSnapshot *view = snapshot; view; view = view->other_view) {
-        if (MAX(view->gpus->len, MAX(view->devices->len, view->platforms->len)) > MAX_SUBJECTS) {
-            g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
-                        _("The report has more GPUs, platforms or devices than the limit of %d"),
-                        MAX_SUBJECTS);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&snapshot);
-}
-
 /* Neither kind of input was found, so all that is left is to say what this is. */
 static ClinicSnapshot *explain(const char *text, GError **error)
 {
@@ -164,7 +144,7 @@ ClinicSnapshot *clinic_input_parse(const char *bytes, gsize length, GError **err
     const char *report = find_report(text);
 
     if (report)
-        return read_report(report, error);
+        return clinic_document_read(report, object_length(report), error);
 
     GError *cause = NULL;
     ClinicSnapshot *listing = clinic_clinfo_read(text, &cause);

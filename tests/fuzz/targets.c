@@ -4,6 +4,7 @@
 #include "model/text.h"
 #include "report/comparison.h"
 #include "report/document.h"
+#include "report/export.h"
 #include "report/input.h"
 #include "report/loader-text.h"
 #include "report/overview-text.h"
@@ -38,6 +39,12 @@ static void render(const ClinicDiagnosis *diagnosis)
     clinic_comparison_write(comparison, &everything, layout);
     clinic_loader_write(diagnosis->snapshot, layout);
     assert_plain_text(layout->text->str);
+
+    /* One format for each input keeps the runs short. */
+    g_autofree char *exported =
+        clinic_export(diagnosis->snapshot, layout->text->len % (CLINIC_FORMAT_JSON + 1), FALSE);
+
+    assert_plain_text(exported);
 }
 
 /* Whatever was read can be exported, and the export opens with the same findings. */
