@@ -1,0 +1,87 @@
+#include "gui/shell/actions.h"
+
+#include "gui/compat.h"
+#include "gui/shell/shortcuts.h"
+#include "gui/shell/sources.h"
+
+static gboolean is_idle(ClinicSession *session)
+{
+    return !clinic_session_is_scanning(session);
+}
+
+static gboolean can_rescan(ClinicSession *session)
+{
+    return is_idle(session) && clinic_session_get_source(session) != CLINIC_SOURCE_REPORT;
+}
+
+static gboolean can_export(ClinicSession *session)
+{
+    return is_idle(session) && clinic_session_get_snapshot(session);
+}
+
+static gboolean can_compare_root(ClinicSession *session)
+{
+    return can_export(session) && clinic_session_is_live(session) &&
+           clinic_session_get_snapshot(session)->account->uid != 0;
+}
+
+static gboolean is_elsewhere(ClinicSession *session)
+{
+    return !clinic_session_is_live(session);
+}
+
+/* An action has one of the three functions. */
+typedef struct {
+    const char *name;
+    gboolean (*possible)(ClinicSession *session); /* NULL for always */
+    void (*on_session)(ClinicSession *session);
+    void (*on_window)(GtkWidget *window);
+    void (*on_both)(GtkWidget *window, ClinicSession *session);
+} Action;
+
+static const Action actions[] = {
+    {"rescan", can_rescan, .on_session = clinic_session_rescan},
+    {"compare-root", can_compare_root, .on_session = clinic_session_compare_root},
+    {"show-live", is_elsewhere, .on_session = clinic_session_show_live},
+    {"check-account", can_rescan, .on_both = clinic_sources_choose_account},
+    {"open", .on_both = clinic_sources_choose_report},
+    {"paste", .on_both = clinic_sources_paste},
+    {"shortcuts", .on_window = clinic_shortcuts_present},
+    {"about", .on_window = clinic_about_present},
+};
+
+static void activate(GObject *source, GVariant *parameter, ClinicWindow *window)
+{
+    const Action *action = g_object_get_data(source, "entry");
+    ClinicSession *session = clinic_window_get_session(window);
+
+    if (action->on_session)
+        action->on_session(session);
+    else if (action->on_window)
+        action->on_window(GTK_WIDGET(window));
+    else
+        action->on_both(GTK_WIDGET(window), session);
+}
+
+static void update(ClinicSession *session, GActionMap *window)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(actions); i++)
+        g_simple_action_set_enabled(
+            G_SIMPLE_ACTION(g_action_map_lookup_action(window, actions[i].name)),
+            !actions[i].possible || actions[i].possible(session));
+}
+
+void clinic_actions_install(ClinicWindow *window)
+{
+    ClinicSession *session = clinic_window_get_session(window);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(actions); i++) {
+        g_autoptr(GSimpleAction) action = g_simple_action_new(actions[i].name, NULL);
+
+        g_object_set_data(G_OBJECT(action), "entry", (gpointer)&actions[i]);
+        g_signal_connect(action, "activate", G_CALLBACK(activate), window);
+        g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
+    }
+    g_signal_connect_object(session, "state-changed", G_CALLBACK(update), window, 0);
+    update(session, G_ACTION_MAP(window));
+}

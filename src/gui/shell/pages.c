@@ -1,0 +1,32 @@
+#include "gui/shell/pages.h"
+
+#include "gui/overview/overview-page.h"
+#include "gui/system-page.h"
+#include "gui/topology/topology-page.h"
+
+#include <glib/gi18n.h>
+
+const ClinicPageEntry clinic_pages[] = {
+    {"overview", N_("Overview"), "clinic-overview-symbolic", clinic_overview_page_new},
+    /* compare */
+    {"topology", N_("Topology"), "clinic-topology-symbolic", clinic_topology_page_new},
+    /* applications */
+
+    /* samples */
+
+    /* throughput */
+
+    /* kernel */
+
+    /* changes */
+    {"system", N_("System"), "clinic-system-symbolic", clinic_system_page_new},
+    {NULL},
+};
+
+const ClinicPageEntry *clinic_pages_find(const char *id)
+{
+    for (const ClinicPageEntry *page = clinic_pages; page->id; page++)
+        if (g_str_equal(page->id, id))
+            return page;
+    return NULL;
+}

@@ -1,0 +1,6 @@
+/* What all GPUs share: the OpenCL loader, the registered drivers, the account and the system. */
+#pragma once
+
+#include "gui/widgets/page.h"
+
+GtkWidget *clinic_system_page_new(ClinicSession *session);

@@ -1,0 +1,6 @@
+/* The PCI tree from the processor down to each card, and the OpenCL devices under it. */
+#pragma once
+
+#include "gui/widgets/page.h"
+
+GtkWidget *clinic_topology_page_new(ClinicSession *session);

@@ -1,0 +1,9 @@
+/* One finding: what is wrong, what to do about it, and how we know. */
+#pragma once
+
+#include "gui/session.h"
+
+#include <adwaita.h>
+
+/* It keeps no pointer to the finding. It offers Apply only in a live session. */
+GtkWidget *clinic_finding_card_new(ClinicSession *session, const ClinicFinding *finding);

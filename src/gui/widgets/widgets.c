@@ -1,0 +1,236 @@
+#include "gui/widgets/widgets.h"
+
+#include <glib/gi18n.h>
+
+#define COPIED_MILLISECONDS 1500
+
+void clinic_set_accessible_name(GtkWidget *widget, const char *name)
+{
+    /* A label that names the widget by relation would win over the name. */
+    gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void clinic_container_clear(GtkWidget *container)
+{
+    /* From the end, since a list's row headers precede their rows and go with them. */
+    for (GtkWidget *child; (child = gtk_widget_get_last_child(container));) {
+        if (GTK_IS_LIST_BOX(container))
+            gtk_list_box_remove(GTK_LIST_BOX(container), child);
+        else if (GTK_IS_FLOW_BOX(container))
+            gtk_flow_box_remove(GTK_FLOW_BOX(container), child);
+        else
+            gtk_widget_unparent(child);
+    }
+}
+
+void clinic_stack_show_only(GtkStack *stack, GtkWidget *shown)
+{
+    gtk_widget_set_visible(shown, TRUE);
+    gtk_stack_set_visible_child(stack, shown);
+    for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(stack)); child;
+         child = gtk_widget_get_next_sibling(child))
+        gtk_widget_set_visible(child, child == shown);
+}
+
+static GtkLabel *plain_label_new(const char *text, const char *style)
+{
+    GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
+
+    if (style)
+        gtk_widget_add_css_class(GTK_WIDGET(label), style);
+    return label;
+}
+
+GtkWidget *clinic_label_new(const char *text, const char *style)
+{
+    GtkLabel *label = plain_label_new(text, style);
+
+    gtk_label_set_wrap(label, TRUE);
+    gtk_label_set_wrap_mode(label, PANGO_WRAP_WORD_CHAR);
+    return GTK_WIDGET(label);
+}
+
+GtkWidget *clinic_value_new(const char *text, const char *style)
+{
+    GtkWidget *label = clinic_label_new(text, style);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+
+    /* A hyphen at a line break would read as part of a path or a command. */
+    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    gtk_label_set_attributes(GTK_LABEL(label), attributes);
+    gtk_label_set_selectable(GTK_LABEL(label), TRUE);
+    return label;
+}
+
+GtkWidget *clinic_line_new(const char *text, const char *style)
+{
+    GtkLabel *label = plain_label_new(text, style);
+
+    gtk_label_set_ellipsize(label, PANGO_ELLIPSIZE_END);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(label), text);
+    return GTK_WIDGET(label);
+}
+
+GtkWidget *clinic_icon_new(const char *icon)
+{
+    return g_object_new(GTK_TYPE_IMAGE, "icon-name", icon, "accessible-role",
+                        GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+}
+
+GtkWidget *clinic_icon_button_new(const char *icon, const char *name)
+{
+    GtkWidget *button = gtk_button_new_from_icon_name(icon);
+
+    gtk_widget_set_tooltip_text(button, name);
+    clinic_set_accessible_name(button, name);
+    return button;
+}
+
+static void reset_copy_icon(gpointer data)
+{
+    g_autoptr(GtkButton) button = data;
+
+    gtk_button_set_icon_name(button, "edit-copy-symbolic");
+}
+
+static void on_copy(GtkButton *button, GtkLabel *label)
+{
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(button)), gtk_label_get_text(label));
+    gtk_button_set_icon_name(button, "object-select-symbolic");
+    g_timeout_add_once(COPIED_MILLISECONDS, reset_copy_icon, g_object_ref(button));
+}
+
+GtkWidget *clinic_copyable_new(const char *text)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *label = clinic_value_new(text, "monospace");
+    GtkWidget *button = clinic_icon_button_new("edit-copy-symbolic", _("Copy"));
+
+    gtk_widget_add_css_class(box, "copyable");
+    gtk_widget_set_hexpand(box, FALSE);
+    gtk_widget_set_hexpand(label, TRUE);
+    gtk_widget_set_direction(label, GTK_TEXT_DIR_LTR);
+    gtk_widget_add_css_class(button, "flat");
+    gtk_widget_set_valign(button, GTK_ALIGN_START);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   text, -1);
+    g_signal_connect(button, "clicked", G_CALLBACK(on_copy), label);
+    gtk_box_append(GTK_BOX(box), label);
+    gtk_box_append(GTK_BOX(box), button);
+    return box;
+}
+
+GtkWidget *clinic_list_new(void)
+{
+    GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+
+    gtk_widget_add_css_class(list, "boxed-list");
+    return list;
+}
+
+void clinic_list_add_widget(GtkWidget *list, const char *key, GtkWidget *value)
+{
+    GtkWidget *grid =
+        g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 6, NULL);
+    GtkWidget *label = clinic_label_new(key, "dim-label");
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", grid, "activatable", FALSE,
+                                  "focusable", FALSE, NULL);
+
+    gtk_label_set_yalign(GTK_LABEL(label), 0);
+    gtk_grid_attach(GTK_GRID(grid), label, 0, 0, 2, 1);
+    gtk_grid_attach(GTK_GRID(grid), value, 2, 0, 3, 1);
+    gtk_widget_add_css_class(grid, "fact");
+    clinic_set_accessible_name(row, key);
+    if (ADW_IS_EXPANDER_ROW(list))
+        adw_expander_row_add_row(ADW_EXPANDER_ROW(list), row);
+    else
+        gtk_list_box_append(GTK_LIST_BOX(list), row);
+}
+
+void clinic_list_add_fact(GtkWidget *list, const char *key, const char *value)
+{
+    if (value && *value)
+        clinic_list_add_widget(list, key, clinic_value_new(value, NULL));
+}
+
+void clinic_list_take_fact(GtkWidget *list, const char *key, char *value)
+{
+    clinic_list_add_fact(list, key, value);
+    g_free(value);
+}
+
+AdwExpanderRow *clinic_list_add_expander(GtkWidget *list, const char *title)
+{
+    g_autofree char *markup = g_markup_escape_text(title, -1);
+    GtkWidget *row = g_object_new(ADW_TYPE_EXPANDER_ROW, "title", markup, NULL);
+
+    clinic_set_accessible_name(row, title);
+    gtk_list_box_append(GTK_LIST_BOX(list), row);
+    return ADW_EXPANDER_ROW(row);
+}
+
+AdwActionRow *clinic_list_add_link(GtkWidget *list, const char *title, const char *subtitle,
+                                   GtkWidget *suffix)
+{
+    AdwActionRow *row =
+        g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE, NULL);
+
+    /* Not before markup is off, or the text would be parsed once. */
+    g_object_set(row, "title", title, "subtitle", subtitle ? subtitle : "", NULL);
+    if (suffix)
+        adw_action_row_add_suffix(row, suffix);
+    adw_action_row_add_suffix(row, clinic_icon_new("go-next-symbolic"));
+    clinic_set_accessible_name(GTK_WIDGET(row), title);
+    gtk_list_box_append(GTK_LIST_BOX(list), GTK_WIDGET(row));
+    return row;
+}
+
+GtkWidget *clinic_section_new(const char *title, const char *description, GtkWidget *child)
+{
+    GtkWidget *section = gtk_box_new(GTK_ORIENTATION_VERTICAL, 10);
+    GtkWidget *head = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+
+    gtk_box_append(GTK_BOX(head), clinic_label_new(title, "heading"));
+    if (description)
+        gtk_box_append(GTK_BOX(head), clinic_label_new(description, "dim-label"));
+    gtk_box_append(GTK_BOX(section), head);
+    if (child)
+        gtk_box_append(GTK_BOX(section), child);
+    return section;
+}
+
+GtkWidget *clinic_scroller_new(GtkWidget *child, int width)
+{
+    GtkWidget *clamp = g_object_new(ADW_TYPE_CLAMP, "child", child, "maximum-size", width,
+                                    "tightening-threshold", width * 3 / 4, NULL);
+    GtkWidget *viewport =
+        g_object_new(GTK_TYPE_VIEWPORT, "child", clamp, "scroll-to-focus", TRUE, NULL);
+
+    gtk_widget_add_css_class(child, "page-column");
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
+                        GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
+}
+
+GtkWindow *clinic_dialog_new(GtkWidget *parent, const char *title, GtkWidget *content,
+                             AdwHeaderBar **bar)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    GtkWidget *header = adw_header_bar_new();
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    GtkRoot *root = gtk_widget_get_root(parent);
+    GtkWindow *dialog = g_object_new(ADW_TYPE_WINDOW, "title", title, "content", box, "modal", TRUE,
+                                     "transient-for", root, "destroy-with-parent", TRUE, NULL);
+
+    gtk_window_set_default_size(dialog, MIN(640, gtk_widget_get_width(GTK_WIDGET(root))), 560);
+    gtk_widget_set_vexpand(content, TRUE);
+    gtk_box_append(GTK_BOX(box), header);
+    gtk_box_append(GTK_BOX(box), content);
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                          gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(GTK_WIDGET(dialog), keys);
+    if (bar)
+        *bar = ADW_HEADER_BAR(header);
+    return dialog;
+}

@@ -1,0 +1,48 @@
+/* Small building blocks that every page shares. Text is always plain, never markup. */
+#pragma once
+
+#include <adwaita.h>
+
+void clinic_set_accessible_name(GtkWidget *widget, const char *name);
+/* Removes the children of a GtkBox, GtkListBox or GtkFlowBox. */
+void clinic_container_clear(GtkWidget *container);
+/* Shows one child of a stack and hides the others, which GTK 4.8 would leave to screen readers. */
+void clinic_stack_show_only(GtkStack *stack, GtkWidget *shown);
+
+/* A wrapping label. `style` is a CSS class such as "heading" or "dim-label", or NULL. */
+GtkWidget *clinic_label_new(const char *text, const char *style);
+/* The same, for a value that can be selected and copied. */
+GtkWidget *clinic_value_new(const char *text, const char *style);
+/* One line that ends in an ellipsis where it does not fit, with the whole text as its tooltip. */
+GtkWidget *clinic_line_new(const char *text, const char *style);
+/* An icon that only decorates. */
+GtkWidget *clinic_icon_new(const char *icon);
+/* `name` is its tooltip and its accessible name. */
+GtkWidget *clinic_icon_button_new(const char *icon, const char *name);
+/* A command or a log in fixed-width type, with a button that copies it. */
+GtkWidget *clinic_copyable_new(const char *text);
+
+/* A boxed GtkListBox without selection. */
+GtkWidget *clinic_list_new(void);
+/* `list` may also be an AdwExpanderRow for the next three.
+ * Appends a row with a key and a selectable value, unless the value is NULL or empty. */
+void clinic_list_add_fact(GtkWidget *list, const char *key, const char *value);
+/* The same, and frees the value. */
+void clinic_list_take_fact(GtkWidget *list, const char *key, char *value);
+/* Appends a row with a key and any widget. */
+void clinic_list_add_widget(GtkWidget *list, const char *key, GtkWidget *value);
+/* Appends a folded row, and gives it. */
+AdwExpanderRow *clinic_list_add_expander(GtkWidget *list, const char *title);
+/* Appends a row that leads somewhere once it is given an action. `subtitle` and `suffix` may be
+ * NULL. */
+AdwActionRow *clinic_list_add_link(GtkWidget *list, const char *title, const char *subtitle,
+                                   GtkWidget *suffix);
+
+/* A vertical GtkBox that starts with a heading. `description` and `child` may be NULL. */
+GtkWidget *clinic_section_new(const char *title, const char *description, GtkWidget *child);
+/* Scrolls the child vertically, centred, with margins, and at most `width` wide. */
+GtkWidget *clinic_scroller_new(GtkWidget *child, int width);
+/* A modal window with a header bar, closed by Escape. Show it with gtk_window_present().
+ * `bar` may be NULL, or receives the header bar. */
+GtkWindow *clinic_dialog_new(GtkWidget *parent, const char *title, GtkWidget *content,
+                             AdwHeaderBar **bar);
