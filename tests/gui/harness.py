@@ -1,0 +1,334 @@
+"""Drives gpu-clinic-gui from outside, as a user or a screen reader would.
+
+    class Test(harness.WindowTest):
+        def test_it(self):
+            window = self.open(machine="healthy-amd")
+            window.go("topology")
+            window.find("Radeon")
+"""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+import desktop
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("CLINIC_BUILD", SOURCE / "_build")).resolve()
+APP_ID = "org.gpuclinic.GpuClinic"
+APP_PATH = "/org/gpuclinic/GpuClinic"
+PATIENCE = 90
+EXIT_SKIPPED = 77
+PASSED_ON = ["LD_LIBRARY_PATH", "XDG_DATA_DIRS", "GSETTINGS_SCHEMA_DIR", "FONTCONFIG_FILE", "G_SLICE",
+             "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"]
+CONTROLS = {"push button", "button", "toggle button", "check box", "radio button", "combo box",
+            "entry", "text", "slider", "spin button", "switch", "link", "page tab"}
+COMPLAINT = re.compile(r".*(CRITICAL|WARNING|Sanitizer|runtime error:).*")
+# Still pictures, in the font that GNOME uses.
+SETTINGS = ("[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
+            "gtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\n")
+
+if desktop.missing_tools():
+    print("the window tests need", ", ".join(desktop.missing_tools()))
+    sys.exit(EXIT_SKIPPED)
+SCRATCH, DESKTOP = desktop.start()
+try:
+    # Only now: it connects to the bus as it is imported.
+    import pyatspi
+    from gi.repository import Atspi, Gio, GLib
+except ImportError as missing:
+    print("the window tests need", missing.name)
+    sys.exit(EXIT_SKIPPED)
+# libatspi warns of every program that it meets before that program's widgets exist.
+GLib.log_set_handler("dbind", GLib.LogLevelFlags.LEVEL_WARNING, lambda *message: None)
+Atspi.set_timeout(PATIENCE * 1000, -1)
+
+
+def page_ids():
+    return re.findall(r'^ +{"([a-z]+)"', (SOURCE / "src/gui/shell/pages.c").read_text(), re.MULTILINE)
+
+
+def wait_for(condition, what):
+    """Gives the condition's first true value. A widget may vanish while it is being asked."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        while GLib.MainContext.default().iteration(False):
+            pass
+        try:
+            if value := condition():
+                return value
+        except GLib.Error:
+            pass
+        time.sleep(0.15)
+    raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
+
+
+def read_proc(path):
+    """Empty once the process or thread has gone."""
+    try:
+        return Path(path).read_text(errors="replace")
+    except OSError:
+        return ""
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout
+
+
+def call(path, interface, method, arguments=None, name=APP_ID):
+    return Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+        name, path, interface, method, arguments, None, 0, PATIENCE * 1000).unpack()
+
+
+def walk(node):
+    yield node
+    for index in range(node.get_child_count()):
+        if (child := node.get_child_at_index(index)) is not None:
+            yield from walk(child)
+
+
+def text_of(node):
+    """A field's text, or else the accessible name, which for a label is its text."""
+    if node.get_role() in (Atspi.Role.TEXT, Atspi.Role.ENTRY) and "Text" in node.get_interfaces():
+        return Atspi.Text.get_text(node, 0, Atspi.Text.get_character_count(node))
+    return node.get_name() or ""
+
+
+class Sandbox:
+    """A home and a vendors folder of its own, with no driver registered at first."""
+
+    def __init__(self):
+        self.root = Path(tempfile.mkdtemp(dir=SCRATCH))
+        self.home, self.vendors, self.tmp = (self.root / name for name in ("home", "vendors", "tmp"))
+        self.state = self.home / ".local/state/gpu-clinic"
+        for folder in self.state, self.vendors, self.tmp, self.home / ".config/gtk-4.0":
+            folder.mkdir(parents=True)
+        (self.home / ".config/gtk-4.0/settings.ini").write_text(SETTINGS)
+        # The user of a staged machine writes here too.
+        for folder in self.root.glob("**/"):
+            folder.chmod(0o777)
+        self.env = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "HOME": str(self.home),
+                    "TMPDIR": str(self.tmp), "OCL_ICD_VENDORS": f"{self.vendors}/",
+                    "POCL_CACHE_DIR": str(BUILD / "tests/pocl-cache")}
+
+    def add_pocl(self):
+        (self.vendors / "pocl.icd").write_text("libpocl.so.2\n")
+
+    def add_standin(self, name, *settings):
+        """Registers a driver with one device, "NAME GPU". See tests/driver for the settings."""
+        library = self.root / f"lib{name}.so"
+        shutil.copyfile(BUILD / "tests/driver/libstandin.so", library)
+        lines = [*settings, f"platform={name}", f"0.name={name} GPU"]
+        (self.root / f"standin-{library.name}.conf").write_text("\n".join(lines) + "\n")
+        (self.vendors / f"{name}.icd").write_text(f"{library}\n")
+
+    def write(self, name, text):
+        (self.root / name).write_text(text)
+        return self.root / name
+
+    def report(self, machine, *options):
+        """The path of a staged machine's JSON document."""
+        done = subprocess.run([*on_machine(machine), "gpu-clinic", "check", "--json", *options],
+                              capture_output=True, text=True)
+        if done.returncode == EXIT_SKIPPED:
+            raise unittest.SkipTest(done.stderr.strip())
+        return self.write(f"{machine}.json", done.stdout)
+
+
+def on_machine(machine):
+    return [SOURCE / "tests/machines/run", "--build", BUILD, "--share", SCRATCH, "--on", machine, "--"]
+
+
+class Window:
+    """One running gpu-clinic-gui: on a staged machine, or else on this one inside the sandbox."""
+
+    def __init__(self, sandbox, *arguments, machine=None, dark=False, size=(1040, 760), env=None):
+        if size:
+            (sandbox.state / "window.ini").write_text("[Window]\nwidth={}\nheight={}\n".format(*size))
+        variables = {name: os.environ[name] for name in PASSED_ON if name in os.environ} | DESKTOP
+        variables |= {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light",
+                      "XDG_CONFIG_HOME": str(sandbox.home / ".config"),
+                      "XDG_STATE_HOME": str(sandbox.state.parent)} | (env or {})
+        self.env = sandbox.env | variables
+        command = [BUILD / "src/gpu-clinic-gui"]
+        if machine:
+            command = [*on_machine(machine), "env",
+                       *(f"{name}={value}" for name, value in variables.items()), "gpu-clinic-gui"]
+        self.log = sandbox.root / "window.log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen([*command, *arguments], env=None if machine else self.env,
+                                            stdout=log, stderr=log, start_new_session=True)
+        self.application = wait_for(self._connect, "the window")
+        self.application.set_cache_mask(Atspi.Cache.ROLE)
+
+    def _connect(self):
+        if self.process.poll() == EXIT_SKIPPED:
+            raise unittest.SkipTest(self.log.read_text().strip())
+        assert self.process.returncode is None, self.log.read_text()
+        owner, = call("/", "org.freedesktop.DBus", "GetConnectionUnixProcessID",
+                      GLib.Variant("(s)", [APP_ID]), "org.freedesktop.DBus")
+        self.pid = owner
+        for application in pyatspi.Registry.getDesktop(0):
+            try:
+                if application and application.get_process_id() == owner and self._x_window():
+                    return application
+            except GLib.Error:
+                continue
+        return None
+
+    def _x_window(self):
+        """The newest one: a dialog if there is one."""
+        found = xdotool("search", "--onlyvisible", "--class", "gpu-?clinic").split()
+        return max(found, key=int, default=None)
+
+    def nodes(self):
+        """Every accessible widget that is not hidden."""
+        return wait_for(lambda: list(walk(self.application)), "the widgets")
+
+    def texts(self):
+        return wait_for(lambda: [text for node in self.nodes() if (text := text_of(node))], "text")
+
+    def matches(self, text, role=None):
+        """The widgets whose text or name holds `text`; those that equal it come first."""
+        roles = {"push button", "button"} if role in ("push button", "button") else {role}
+        found = [(text_of(node), node) for node in walk(self.application)
+                 if not role or node.get_role_name() in roles]
+        return [node for name, node in sorted(found, key=lambda pair: pair[0] != text) if text in name]
+
+    def find(self, text, role=None):
+        return wait_for(lambda: self.matches(text, role), lambda: f"{text!r} in {self.texts()}")[0]
+
+    def wait_gone(self, text, role=None):
+        wait_for(lambda: not self.matches(text, role), f"{text!r} to go")
+
+    def wait_idle(self):
+        """Until the scan has ended or the report is open."""
+        wait_for(lambda: not self.matches("Looking for GPUs") and not self.matches("Checking"), "the scan")
+
+    def click(self, text, role=None):
+        """Presses a button, or else clicks with the pointer on whatever has that text."""
+        def target():
+            nodes = [node for node in self.matches(text, role)
+                     if node.get_state_set().contains(Atspi.StateType.SENSITIVE)]
+            return [node for node in nodes if node.get_role_name() in CONTROLS] or nodes
+
+        node = wait_for(target, lambda: f"{text!r} in {self.texts()}")[0]
+        if "Action" in node.get_interfaces() and node.get_n_actions() > 0 and \
+                node.get_action_name(0) in ("click", "toggle", "activate"):
+            node.do_action(0)
+            return
+        box = wait_for(lambda: (box := node.get_extents(Atspi.CoordType.WINDOW)).width > 0 and box,
+                       f"{text!r} to be laid out")
+        xdotool("mousemove", "--window", self._x_window(), box.x + box.width // 2,
+                box.y + box.height // 2, "click", 1)
+
+    def set_text(self, name, text):
+        """Fills the field with this accessible name."""
+        fields = wait_for(lambda: [node for node in walk(self.application) if node.get_name() == name
+                                   and "EditableText" in node.get_interfaces()], f"the field {name!r}")
+        fields[0].set_text_contents(text)
+
+    def key(self, *keys):
+        xdotool("windowfocus", "--sync", self._x_window(), "key", *keys)
+
+    def has_focus(self, name):
+        return any(node.get_state_set().contains(Atspi.StateType.FOCUSED) for node in self.matches(name))
+
+    def is_enabled(self, action):
+        return call(f"{APP_PATH}/window/1", "org.gtk.Actions", "Describe",
+                    GLib.Variant("(s)", [action]))[0][0]
+
+    def action(self, name, target=None, path="/window/1"):
+        """Activates one of the window's actions, as the menu does."""
+        targets = [] if target is None else [GLib.Variant("s", target)]
+        call(APP_PATH + path, "org.gtk.Actions", "Activate", GLib.Variant("(sava{sv})", (name, targets, {})))
+
+    def go(self, page):
+        """Shows a page by its id in src/gui/shell/pages.c, or a GPU or device by its id."""
+        self.action("show", page)
+
+    def children(self):
+        """The ids of the processes that the program has started."""
+        tasks = Path(f"/proc/{self.pid}/task").glob("*/children")
+        return [int(pid) for file in tasks for pid in read_proc(file).split()]
+
+    def resize(self, width, height):
+        xdotool("windowsize", "--sync", self._x_window(), width, height)
+
+    def size(self):
+        geometry = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", self._x_window()).split())
+        return int(geometry["WIDTH"]), int(geometry["HEIGHT"])
+
+    def unnamed_controls(self):
+        return [f"{node.get_role_name()} in {node.get_parent().get_name()!r}" for node in self.nodes()
+                if node.get_role_name() in CONTROLS and
+                (not node.get_name() or re.match("(Gtk|Adw|Clinic)[A-Z]", node.get_name()))]
+
+    def screenshot(self, path):
+        xdotool("mousemove", 1599, 2399)
+        self.nodes()
+        time.sleep(0.7)
+        subprocess.run(["import", "-window", self._x_window(), "-strip", path], check=True)
+
+    def close(self):
+        """Quits, and fails if the program ended badly or GTK complained."""
+        try:
+            if self.process.poll() is None:
+                try:
+                    self.action("quit", path="")
+                except GLib.Error:
+                    pass  # It may leave before it replies.
+            status = self.process.wait(PATIENCE)
+        finally:
+            if self.process.poll() is None:
+                os.killpg(self.process.pid, signal.SIGKILL)
+        log = self.log.read_text()
+        assert status == 0 and not COMPLAINT.search(log), f"exit status {status}\n{log}"
+
+
+class Neighbour:
+    """While it runs, neighbour.py offers `content`: a Path or a text."""
+
+    CORNER = 1300, 100
+
+    def __init__(self, content):
+        self.command = [sys.executable, Path(__file__).with_name("neighbour.py"),
+                        "file" if isinstance(content, Path) else "text", content]
+
+    def __enter__(self):
+        self.process = subprocess.Popen(self.command, stderr=subprocess.DEVNULL, env=DESKTOP | {
+            "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GTK_A11Y": "none"})
+        window = wait_for(lambda: xdotool("search", "--onlyvisible", "--name", "^Neighbour$"), "it")
+        xdotool("windowmove", "--sync", window.strip(), *self.CORNER)
+        return self
+
+    def __exit__(self, *failure):
+        self.process.terminate()
+        self.process.wait()
+
+    def drag_to(self, x, y):
+        left, top = self.CORNER
+        xdotool("mousemove", left + 50, top + 50, "sleep", 0.3, "mousedown", 1)
+        for place in (left + 20, top + 50), (left + 5, top + 50), (x + 20, y), (x + 10, y), (x, y):
+            xdotool("sleep", 0.3, "mousemove", *place)
+        xdotool("sleep", 0.5, "mouseup", 1)
+
+
+class WindowTest(unittest.TestCase):
+    def setUp(self):
+        self.sandbox = Sandbox()
+
+    def open(self, *arguments, wait=True, **options):
+        """Takes Window's options. Only one window runs at a time; the test's end closes it."""
+        window = Window(self.sandbox, *arguments, **options)
+        self.addCleanup(window.close)
+        if wait:
+            window.wait_idle()
+        return window

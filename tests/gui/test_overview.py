@@ -1,0 +1,76 @@
+"""The Overview, Topology, System and GPU pages on staged machines."""
+
+import harness
+
+RADEON = "0000:03:00.0"
+
+
+class Healthy(harness.WindowTest):
+    def test_each_card_has_its_verdict_and_chain(self):
+        window = self.open(machine="healthy-hybrid-laptop")
+        window.find("2 of 2 GPUs are ready")
+        window.find("NVIDIA GeForce RTX 3060: Ready", "button")
+        texts = window.texts()
+        for step in "Hardware", "Driver", "Access", "Runtime", "Test":
+            self.assertEqual(texts.count(step), 2)
+        self.assertEqual(texts.count("Passed"), 10)
+        self.assertIn("Other Devices", texts)
+        self.assertNotIn("Needs Attention", texts)
+
+    def test_pages_show_the_facts(self):
+        window = self.open(machine="healthy-amd")
+        window.go("topology")
+        for text in "0000:00:01.1", "PCIe 4.0 x16", "Kernel driver: amdgpu", "/dev/kfd", "ROCm":
+            window.find(text)
+        self.assertEqual(window.unnamed_controls(), [])
+
+        window.click("ROCm")
+        window.go(RADEON)
+        for text in "crw-rw---- root:render", "Tied to this card", "Video memory", "1002:":
+            window.find(text)
+        self.assertEqual(window.unnamed_controls(), [])
+
+        window.go("system")
+        for text in "ocl-icd", "/etc/OpenCL/vendors/pocl.icd", "video, render":
+            window.find(text)
+
+    def test_a_card_leads_to_its_page_and_properties(self):
+        self.sandbox.add_standin("Acme", "without_pocl=1")
+        window = self.open(size=(1040, 2300))
+        window.click("Acme GPU", "list item")
+        window.find("Name in programs")
+        self.assertFalse(window.matches("CL_FP_DENORM") + window.matches("Compute units"))
+        window.click("Compute", "label")
+        window.find("Compute units")
+
+
+class Broken(harness.WindowTest):
+    def test_a_finding_gives_cause_evidence_and_a_command_to_copy(self):
+        window = self.open(machine="not-in-render-group")
+        window.find(": Unusable", "button")
+        self.assertEqual(window.texts().count("Failed"), 1)
+        window.find("usermod -aG render", "label")
+        window.click("How We Know")
+        window.find("root:render")
+        self.assertEqual(window.unnamed_controls(), [])
+
+    def test_a_trial_marks_its_fix_as_tested(self):
+        self.open(machine="rusticl-not-switched-on").find("Tested: the GPU passed")
+
+    def test_a_machine_with_nothing(self):
+        window = self.open(self.sandbox.write("none.txt", "Number of platforms    0\n"))
+        window.go("topology")
+        window.find("No Topology in This Listing")
+
+    def test_two_views_stand_side_by_side(self):
+        window = self.open(self.sandbox.report("only-root-sees-it", "--user", "tester"))
+        for text in "Compared with Root", "As root", "As tester":
+            window.find(text)
+
+    def test_every_page_fits_360_pixels(self):
+        window = self.open(machine="graphics-works-compute-does-not", size=(360, 640))
+        for page in [*harness.page_ids(), RADEON]:
+            with self.subTest(page):
+                window.go(page)
+                self.assertEqual(window.unnamed_controls(), [])
+                self.assertLessEqual(window.size()[0], 360)
