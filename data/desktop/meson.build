@@ -1,0 +1,58 @@
+datadir = get_option('datadir')
+po_folder = meson.project_source_root() / 'po'
+
+# The whole path, because a session's PATH need not hold the prefix.
+program = get_option('prefix') / get_option('bindir') / 'gpu-clinic-gui'
+quoted = program.replace('\\', '\\\\\\\\').replace('%', '%%')
+foreach special : ['"', '`', '$']
+  quoted = quoted.replace(special, '\\\\' + special)
+endforeach
+foreach special : [' ', '"', '`', '$', '\\', '\'', '(', ')', '&', ';', '#', '~', '*', '?', '<', '>', '|']
+  if program.contains(special)
+    program = '"' + quoted + '"'
+    break
+  endif
+endforeach
+
+desktop_entry = i18n.merge_file(
+  type: 'desktop',
+  input: configure_file(
+    input: app_id + '.desktop.in.in',
+    output: app_id + '.desktop.in',
+    configuration: {'program': program},
+  ),
+  output: app_id + '.desktop',
+  po_dir: po_folder,
+  install: true,
+  install_dir: datadir / 'applications',
+)
+metainfo = i18n.merge_file(
+  input: app_id + '.metainfo.xml.in',
+  output: app_id + '.metainfo.xml',
+  po_dir: po_folder,
+  install: true,
+  install_dir: datadir / 'metainfo',
+)
+install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
+# The window compiles this icon in too, so that About has it before anything is installed.
+install_data(
+  meson.project_source_root() / 'ui/icons/scalable/apps' / app_id + '.svg',
+  install_dir: datadir / 'icons/hicolor/scalable/apps',
+)
+install_data(app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
+meson.add_install_script('update-caches', datadir)
+
+desktop_validator = find_program('desktop-file-validate', required: false)
+if desktop_validator.found()
+  test('desktop-entry', desktop_validator, args: desktop_entry, suite: 'data')
+endif
+appstream = find_program('appstreamcli', required: false)
+if appstream.found()
+  # The project has no home page to name.
+  test(
+    'metainfo',
+    appstream,
+    args: ['validate', '--no-net', '--explain', '--override=url-homepage-missing=info', metainfo],
+    suite: 'data',
+  )
+endif
