@@ -18,7 +18,7 @@ function __gpu_clinic_after
 end
 
 complete -c gpu-clinic -f -a '(__gpu_clinic_options)'
-complete -c gpu-clinic -n '__gpu_clinic_after gpu-clinic' -a '(__gpu_clinic_rows --help)'
+complete -c gpu-clinic -n 'test (count (commandline -opc)) = 1' -a '(__gpu_clinic_rows --help)'
 complete -c gpu-clinic -n '__fish_seen_subcommand_from sample' -a '(__gpu_clinic_rows sample --list)'
 complete -c gpu-clinic -n '__fish_seen_subcommand_from build diff' -F
 complete -c gpu-clinic -n '__fish_seen_subcommand_from run; and __gpu_clinic_after --' -a '(__fish_complete_command)'

@@ -39,7 +39,8 @@ build | diff) specs+=('*:file:_files') ;;
 run) specs+=('*::command:_normal') ;;
 sample)
     entries=(${(f)"$($program sample --list | sed -nE $rows)"})
-    specs+=("*:sample:(${entries[*]%%:*})")
+    entries=(${entries%%:*})
+    specs+=("*:sample:($entries)")
     ;;
 esac
 _arguments -S $specs

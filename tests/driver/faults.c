@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 enum {
-    FLOOD_LINES = 1 << 18 /* About 16 MiB */
+    FLOOD_LINES = 1 << 14 /* About 1 MiB, many times what a pipe holds */
 };
 
 /* The worker's only argument is the name of its job. */
