@@ -202,6 +202,7 @@ static void test_shape_limits(void)
         {{10, 1, 1}, {.work_group_limit = 128, .preferred_multiple = 32}, CLINIC_FIT_YES, "of 32"},
         {{16, 16, 1}, {.work_group_limit = 128}, CLINIC_FIT_DEVICE_TOTAL, "16×8 would fit"},
         {{16, 16, 1}, {.work_group_limit = 64}, CLINIC_FIT_KERNEL_TOTAL, "8×8 would fit"},
+        {{16, 8, 1}, {.work_group_limit = 64}, CLINIC_FIT_KERNEL_TOTAL, "more than they report"},
         {{1, 1, 65}, {.work_group_limit = 128}, CLINIC_FIT_SIDE, "1×1×64 would fit"},
         {{64, 1, 1}, {.required_shape = &required}, CLINIC_FIT_REQUIRED_SHAPE, "exactly 8×8"},
         {{1, 1, 1}, {.local_memory = 1025}, CLINIC_FIT_LOCAL_MEMORY, "No shape fits"},

@@ -220,18 +220,23 @@ static void check_version(const Case *c)
     if (error_says(c, MISSING "\\K(?:" VERSION_2_WORDS "|pipe|generic)", &clue) ||
         (error_says(c, "can only be used for pipe", &clue) && source_uses(c, "pipe", &clue))) {
         explain_version(c, &clue);
-    } else if (error_says(c, "program scope variable must reside in constant address space",
-                          &clue)) {
+    } else if (version < 200 && c->result->outcome->status == CLINIC_OUTCOME_BUILD_FAILED &&
+               g_regex_match_simple("-cl-std=CL[23]", c->options, G_REGEX_CASELESS, 0)) {
+        explain_version(c, &(Clue){.word = "-cl-std"});
+    }
+}
+
+static void check_variables(const Case *c)
+{
+    Clue clue;
+
+    if (error_says(c, "program scope variable must reside in constant address space", &clue))
         explain(
             c, &clue, "program-scope-variable", _("A variable at program scope is not constant"),
             "%s",
             _("Outside a function, OpenCL C 1.x allows only __constant variables. Declare it "
               "so, or pass a buffer as an argument. Others need -cl-std=CL2.0, or -cl-std=CL3.0 "
               "and a device with __opencl_c_program_scope_global_variables."));
-    } else if (version < 200 && c->result->outcome->status == CLINIC_OUTCOME_BUILD_FAILED &&
-               g_regex_match_simple("-cl-std=CL[23]", c->options, G_REGEX_CASELESS, 0)) {
-        explain_version(c, &(Clue){.word = "-cl-std"});
-    }
 }
 
 /* Says it once for each extension. Doubles have an explanation of their own. */
@@ -317,8 +322,8 @@ void clinic_portability_explain(ClinicBuildResult *result, const ClinicDevice *d
                                 const char *name, const char *source, const char *options)
 {
     static void (*const checks[])(const Case *c) = {
-        check_constants,  check_images,       check_doubles, check_version,
-        check_extensions, check_local_memory, check_options,
+        check_constants, check_images,     check_doubles,      check_version,
+        check_variables, check_extensions, check_local_memory, check_options,
     };
     g_autoptr(GPtrArray) tokens = clinic_tokens_read(source);
     const Case c = {result, device, name, options ? options : "", tokens};

@@ -123,6 +123,10 @@ static void explain_total(GPtrArray *sentences, ClinicShapeFit fit, const Clinic
                            "fit as well."),
                          sides);
     }
+    if (fit == CLINIC_FIT_KERNEL_TOTAL && items <= result->work_group_limit)
+        clinic_texts_add(sentences, "%s",
+                         _("Some drivers, NVIDIA’s among them, accept more than they report, but "
+                           "OpenCL does not promise it."));
 }
 
 static void explain_fit(GPtrArray *sentences, long long items, const ClinicKernelInfo *kernel)

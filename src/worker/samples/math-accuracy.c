@@ -85,7 +85,7 @@ static gboolean judge(ClinicRound *round, const Function *function, const cl_flo
         if (error > bound && !round->tally.first) {
             g_autofree char *second = function->of_two ? g_strdup_printf(", %.9g", y) : NULL;
 
-            round->tally.first = g_strdup_printf("%s(%.9g%s) = %.9g ≠ %.9g", function->name, x,
+            round->tally.first = g_strdup_printf("%s(%.9g%s) is %.9g, not %.9g", function->name, x,
                                                  second ? second : "", results[i], wanted);
         }
         round->tally.checked++;

@@ -96,7 +96,7 @@ static void check(Test *test, guint index, Pattern pattern)
     round->tally.wrong += CLAMP(faults[0], seen, test->words);
     if (round->tally.wrong && !round->tally.first)
         round->tally.first =
-            g_strdup_printf("[%u][%u] = 0x%08x ≠ 0x%08x", index, faults[1], faults[2],
+            g_strdup_printf("[%u][%u] is 0x%08x, not 0x%08x", index, faults[1], faults[2],
                             pattern.base ^ (faults[1] * pattern.spread));
 }
 

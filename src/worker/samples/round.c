@@ -60,7 +60,7 @@ void clinic_round_conclude(ClinicRound *round)
         if (tally->wrong > tally->allowed) {
             result->outcome->status = CLINIC_OUTCOME_WRONG_RESULTS;
             result->outcome->detail =
-                g_strdup_printf("%zu/%zu; %s", tally->wrong, tally->checked, tally->first);
+                g_strdup_printf("%zu of %zu wrong: %s", tally->wrong, tally->checked, tally->first);
             if (!result->reason)
                 result->reason = describe_wrong(round);
         }
@@ -186,7 +186,7 @@ gboolean clinic_tally_check(ClinicTally *tally, gsize index, double got, double 
         return TRUE;
     tally->wrong++;
     if (!tally->first)
-        tally->first = g_strdup_printf("[%zu] = %.10g ≠ %.10g", index, got, wanted);
+        tally->first = g_strdup_printf("[%zu] is %.10g, not %.10g", index, got, wanted);
     return FALSE;
 }
 
