@@ -120,6 +120,20 @@ static void test_fault_costs_one_device(void)
     g_assert_cmpstr(outcome_on(run, "Portable Computing Language"), ==, "passed");
 }
 
+/* The driver fails its first build only, which is the one that has an option of ours. */
+static void test_own_option_is_not_blamed(void)
+{
+    g_autoptr(ClinicSandbox) sandbox = with_file("a.cl", "#include \"late.h\"\n" GOOD);
+
+    clinic_sandbox_add_standin(sandbox, "odd", "run_in=clBuildProgram",
+                               "run=sh -c 'test -e seen && touch late.h; touch seen'", NULL);
+
+    g_autoptr(ClinicRun) run = CLINIC_RUN(sandbox, "build", "a.cl", "--device=odd");
+
+    clinic_assert_status(run, 0);
+    g_assert_null(strstr(run->out, "late.h"));
+}
+
 static void test_bad_input(void)
 {
     static const char *const calls[][4] = {
@@ -188,6 +202,7 @@ int main(int argc, char **argv)
     g_test_add_func("/build/includes", test_includes);
     g_test_add_func("/build/work-group", test_work_group);
     g_test_add_func("/build/fault-costs-one-device", test_fault_costs_one_device);
+    g_test_add_func("/build/own-option-is-not-blamed", test_own_option_is_not_blamed);
     g_test_add_func("/build/bad-input", test_bad_input);
     g_test_add_func("/build/largest-from-a-pipe", test_largest_from_a_pipe);
     g_test_add_func("/build/saving", test_saving);

@@ -157,16 +157,32 @@ static char *enter_folder(const char *folder, const char *options, char **old_fo
     return g_strconcat("-I . ", widened, NULL);
 }
 
+/* The option that names the arguments is ours, and must not be what fails the user's build. With
+ * it, NVIDIA's 580 driver refused its own assembly for a file that had a kernel with no argument.
+ */
+static cl_program build_with_argument_info(ClinicCompute *compute, const char *source,
+                                           const char *options)
+{
+    if (clinic_device_version(compute->device) >= 120) {
+        g_autofree char *more = g_strconcat("-cl-kernel-arg-info ", options, NULL);
+        cl_program program = clinic_compute_build(compute, source, more);
+
+        if (program)
+            return program;
+        compute->outcome->status = CLINIC_OUTCOME_PASSED;
+        compute->outcome->error = CLINIC_UNKNOWN;
+        g_clear_pointer(&compute->outcome->call, g_free);
+    }
+    return clinic_compute_build(compute, source, options);
+}
+
 static cl_program compile(ClinicCompute *compute, JsonObject *request)
 {
     g_autofree char *source = decode(request, "source"), *folder = decode(request, "folder");
     g_autofree char *given = decode(request, "options"), *valid = g_utf8_make_valid(given, -1);
     g_autofree char *start = g_get_current_dir(), *alias = NULL;
     g_autofree char *own = enter_folder(folder, g_strdelimit(valid, "\t\r\n", ' '), &alias);
-    gboolean has_argument_info = clinic_device_version(compute->device) >= 120;
-    g_autofree char *options =
-        g_strconcat(has_argument_info ? "-cl-kernel-arg-info " : "", own, NULL);
-    cl_program program = clinic_compute_build(compute, source, g_strstrip(options));
+    cl_program program = build_with_argument_info(compute, source, g_strstrip(own));
 
     if (compute->outcome->build_log) {
         GString *log = g_string_new(compute->outcome->build_log);

@@ -17,6 +17,8 @@ static const char *const forms[] = {
     "^\"(?<file>.+?)\", line (?<line>\\d{1,9}): " SEVERITY "(?: #[\\w-]+)?: (?<text>.*)",
     /* Linkers and back ends name no place: "ptxas error   : TEXT". */
     "^(?:[\\w.-]+:? +)?" SEVERITY " *: *(?<text>.+)",
+    /* NVIDIA's assembler and its reader of options. */
+    "^(?:ptxas\\b.*? fatal +|Error in processing command line): (?<text>.+)",
     /* The linkers of PoCL and rusticl. */
     "(?<text>(?:Cannot find symbol|Unresolved external reference) .*)",
 };
@@ -47,7 +49,8 @@ static char *locate(const Reader *reader, const char *file)
 {
     if (g_regex_match(reader->made_up, file, 0, NULL))
         return g_strdup(reader->name);
-    if (g_path_is_absolute(file) || *file == '<')
+    /* A bare name is one of the compiler's own headers. */
+    if (g_path_is_absolute(file) || !strchr(file, '/'))
         return g_strdup(file);
     file += g_str_has_prefix(file, "./") ? 2 : 0;
     return g_str_equal(reader->folder, ".") ? g_strdup(file)

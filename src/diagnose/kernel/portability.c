@@ -17,7 +17,7 @@
 /* What compilers say before a name that they do not know. */
 #define MISSING                                                                                    \
     "(?:(?:identifier|declaration of function|undeclared function|type name|support the|"          \
-    "access qualifier|reference to) ['\"]|find symbol )"
+    "access qualifier|reference to|extern function) ['\"]|find symbol )"
 
 typedef struct {
     ClinicBuildResult *result;
@@ -82,6 +82,10 @@ static gboolean error_says(const Case *c, const char *words, Clue *clue)
 
             *clue = (Clue){entry->file, entry->in_source, entry->line};
             g_strlcpy(clue->word, word, sizeof clue->word);
+            /* A linker names no line. */
+            CLINIC_EACH(const ClinicToken, token, c->tokens)
+                if (!clue->file && g_str_equal(token->text, word))
+                    point_at(c, token, clue);
             return TRUE;
         }
     }
@@ -261,7 +265,7 @@ static void check_extensions(const Case *c)
         const char *extension;
     } signs[] = {
         {"type '(?:__private )?half\\d*' is not allowed|" MISSING "half\\d+", "cl_khr_fp16"},
-        {MISSING "(?:get_)?sub_group_\\w+", "cl_khr_subgroups"},
+        {MISSING "\\K(?:get_)?sub_group_\\w+", "cl_khr_subgroups"},
     };
     g_autoptr(GPtrArray) said = clinic_texts_new();
     Clue clue;
@@ -300,8 +304,8 @@ static void check_local_memory(const Case *c)
 
         explain(c, &(Clue){NULL}, "too-much-local-memory",
                 _("A kernel needs too much local memory"),
-                _("The kernel %s builds, but it needs %s of local memory and the device has %s, so "
-                  "it cannot be launched. Make its __local arrays smaller."),
+                _("The kernel %s builds, but it needs %s of local memory and the device lists %s, "
+                  "so expect its launch to fail. Make its __local arrays smaller."),
                 kernel->name, needs, has);
     }
 }
@@ -310,8 +314,9 @@ static void check_options(const Case *c)
 {
     Clue clue;
 
-    if (!c->result->explanations->len && (c->result->outcome->error == CL_INVALID_BUILD_OPTIONS ||
-                                          error_says(c, "unknown argument", &clue)))
+    if (!c->result->explanations->len &&
+        (c->result->outcome->error == CL_INVALID_BUILD_OPTIONS ||
+         error_says(c, "unknown argument|command line argument", &clue)))
         explain(c, &(Clue){NULL}, "invalid-options", _("The build options were refused"), "%s",
                 _("The driver does not accept one of the options. Those of one vendor, such as "
                   "-cl-nv-verbose, are unknown to the others, and -cl-std must name a version that "
