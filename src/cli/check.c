@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "diagnose/select.h"
 #include "report/overview-text.h"
+#include "report/regression.h"
 
 #include <glib/gi18n.h>
 
@@ -19,6 +20,8 @@ static void print(const ClinicCli *cli)
     g_autoptr(ClinicLayout) layout = clinic_cli_layout();
 
     clinic_overview_write(layout, cli->diagnosis, cli->device);
+    if (cli->regressions)
+        clinic_regressions_write(layout, cli->regressions);
     clinic_cli_print(layout);
 }
 

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "config.h"
+#include "engine/last-good.h"
 #include "engine/scan.h"
 #include "report/input.h"
 
@@ -105,6 +106,7 @@ gboolean clinic_cli_load(ClinicCli *cli, gboolean list_only, GError **error)
 
     g_clear_pointer(&cli->diagnosis, clinic_diagnosis_free);
     g_clear_pointer(&cli->snapshot, clinic_snapshot_free);
+    g_clear_pointer(&cli->regressions, g_ptr_array_unref);
     if (cli->from) {
         cli->snapshot = clinic_input_read(cli->from, error);
     } else {
@@ -121,12 +123,15 @@ gboolean clinic_cli_load(ClinicCli *cli, gboolean list_only, GError **error)
         return FALSE;
     }
     clinic_cli_diagnose(cli);
+    if (!cli->from)
+        cli->regressions = clinic_last_good_update(cli->diagnosis);
     return TRUE;
 }
 
 void clinic_cli_clear(ClinicCli *cli)
 {
     g_clear_pointer(&cli->diagnosis, clinic_diagnosis_free);
+    g_clear_pointer(&cli->regressions, g_ptr_array_unref);
     clinic_snapshot_free(cli->snapshot);
     g_strfreev(cli->arguments);
     g_free(cli->device);

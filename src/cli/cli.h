@@ -39,6 +39,7 @@ typedef struct {
     /* Set by clinic_cli_load(). */
     ClinicSnapshot *snapshot;
     ClinicDiagnosis *diagnosis;
+    GPtrArray *regressions; /* ClinicRegression; NULL with --from */
 } ClinicCli;
 
 /* `usage` describes the arguments, as in "FILE.cl"; NULL refuses any. `entries` may be NULL. */

@@ -7,8 +7,10 @@
 
 void clinic_collect_system(ClinicSystem *system);
 void clinic_collect_account(ClinicAccount *account);
-/* Cards and their nodes, as sysfs and /dev show them. Opens nothing. */
+/* Cards and their nodes, as sysfs and /dev show them. Opens nothing, and wakes no card. */
 void clinic_collect_gpus(ClinicSnapshot *snapshot);
+/* Adds what cannot be learnt of a sleeping card without waking it. */
+void clinic_collect_sleeping_gpus(ClinicSnapshot *snapshot);
 /* Vendors folders, ICD files and installed libraries. Needs the snapshot's account and loader. */
 void clinic_collect_drivers(ClinicSnapshot *snapshot);
 

@@ -15,6 +15,11 @@ static gboolean is_driven_by(const ClinicGpu *gpu, const char *driver)
     return g_strcmp0(gpu->kernel_driver, driver) == 0;
 }
 
+static gboolean is_asleep(const ClinicGpu *gpu)
+{
+    return gpu->runtime_status && g_str_has_prefix(gpu->runtime_status, "suspend");
+}
+
 /* A virtio GPU hangs off its PCI function as a device of another bus. */
 static char *driven_folder(ClinicGpu *gpu)
 {
@@ -111,7 +116,7 @@ static void add_driver(ClinicSnapshot *snapshot, ClinicGpu *gpu)
     add_drm_nodes(snapshot, gpu, folder);
     if (is_driven_by(gpu, "amdgpu"))
         add_amd(snapshot, gpu);
-    if (is_driven_by(gpu, "nvidia"))
+    if (is_driven_by(gpu, "nvidia") && !is_asleep(gpu))
         add_nvidia(snapshot, gpu);
 }
 
@@ -163,4 +168,11 @@ void clinic_collect_gpus(ClinicSnapshot *snapshot)
                                                  (guint)gpu->device_id)
                                : g_strdup(gpu->kernel_driver);
     }
+}
+
+void clinic_collect_sleeping_gpus(ClinicSnapshot *snapshot)
+{
+    CLINIC_EACH(ClinicGpu, gpu, snapshot->gpus)
+        if (is_driven_by(gpu, "nvidia") && is_asleep(gpu))
+            add_nvidia(snapshot, gpu);
 }

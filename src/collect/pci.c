@@ -1,10 +1,10 @@
 #include "collect/pci.h"
 
 #include "collect/files.h"
+#include "collect/pci-names.h"
 #include "model/text.h"
 
 #include <math.h>
-#include <pci/pci.h>
 #include <stdlib.h>
 
 #define DEVICES "/sys/bus/pci/devices"
@@ -15,23 +15,6 @@ enum {
     MEMORY_RESOURCE = 0x200,
     BAR_COUNT = 6
 };
-
-static char *vendor_name(struct pci_access *names, gint64 vendor)
-{
-    char buffer[256];
-
-    return g_strdup(pci_lookup_name(names, buffer, sizeof buffer,
-                                    PCI_LOOKUP_VENDOR | PCI_LOOKUP_NO_NUMBERS, (int)vendor));
-}
-
-static char *device_name(struct pci_access *names, gint64 vendor, gint64 device)
-{
-    char buffer[256];
-
-    return g_strdup(pci_lookup_name(names, buffer, sizeof buffer,
-                                    PCI_LOOKUP_DEVICE | PCI_LOOKUP_NO_NUMBERS, (int)vendor,
-                                    (int)device));
-}
 
 /* The file holds "16.0 GT/s PCIe", or "Unknown". */
 static double link_speed(const char *folder, const char *name)
@@ -49,22 +32,32 @@ static gint64 link_width(const char *folder, const char *name)
     return width >= 1 && width <= 32 ? width : CLINIC_UNKNOWN;
 }
 
-static ClinicHop *read_hop(struct pci_access *names, const char *folder)
+static gboolean is_asleep(const char *folder)
+{
+    g_autofree char *status = clinic_file_line("%s/power/runtime_status", folder);
+
+    return status && g_str_has_prefix(status, "suspend");
+}
+
+static ClinicHop *read_hop(ClinicPciNames *names, const char *folder)
 {
     ClinicHop *hop = clinic_hop_new();
 
     hop->address = g_path_get_basename(folder);
     hop->vendor_id = clinic_file_int("%s/vendor", folder);
     hop->device_id = clinic_file_int("%s/device", folder);
-    hop->name = device_name(names, hop->vendor_id, hop->device_id);
+    hop->name = clinic_pci_device_name(names, hop->vendor_id, hop->device_id);
+    hop->max_speed = link_speed(folder, "max_link_speed");
+    /* Newer kernels wake a device to read the others. */
+    if (is_asleep(folder))
+        return hop;
     hop->speed = link_speed(folder, "current_link_speed");
     hop->width = link_width(folder, "current_link_width");
-    hop->max_speed = link_speed(folder, "max_link_speed");
     hop->max_width = link_width(folder, "max_link_width");
     return hop;
 }
 
-static void read_hops(struct pci_access *names, ClinicGpu *gpu)
+static void read_hops(ClinicPciNames *names, ClinicGpu *gpu)
 {
     g_autofree char *folder = g_strdup(gpu->sysfs_path);
 
@@ -89,7 +82,7 @@ static gint64 largest_bar(const char *folder)
     return largest;
 }
 
-static ClinicGpu *read_gpu(struct pci_access *names, const char *address)
+static ClinicGpu *read_gpu(ClinicPciNames *names, const char *address)
 {
     g_autofree char *link = g_build_filename(DEVICES, address, NULL);
     char *folder = realpath(link, NULL);
@@ -112,8 +105,8 @@ static ClinicGpu *read_gpu(struct pci_access *names, const char *address)
     gpu->subsystem_device_id = clinic_file_int("%s/subsystem_device", folder);
     gpu->revision = clinic_file_int("%s/revision", folder);
     gpu->pci_class = clinic_file_int("%s/class", folder);
-    gpu->vendor = vendor_name(names, gpu->vendor_id);
-    gpu->name = device_name(names, gpu->vendor_id, gpu->device_id);
+    gpu->vendor = clinic_pci_vendor_name(names, gpu->vendor_id);
+    gpu->name = clinic_pci_device_name(names, gpu->vendor_id, gpu->device_id);
     gpu->bar_bytes = largest_bar(folder);
     gpu->numa_node = numa_node >= 0 ? numa_node : CLINIC_UNKNOWN;
     gpu->iommu_group = iommu_group ? g_ascii_strtoll(iommu_group, NULL, 10) : CLINIC_UNKNOWN;
@@ -124,8 +117,7 @@ static ClinicGpu *read_gpu(struct pci_access *names, const char *address)
 
 void clinic_pci_list_gpus(GPtrArray *gpus)
 {
-    /* libpci serves only to look names up: without pci_init() it touches no hardware. */
-    struct pci_access *names = pci_alloc();
+    g_autoptr(ClinicPciNames) names = clinic_pci_names_new();
     g_autoptr(GPtrArray) addresses = clinic_folder_list(DEVICES);
 
     g_ptr_array_sort(addresses, clinic_texts_compare);
@@ -138,5 +130,4 @@ void clinic_pci_list_gpus(GPtrArray *gpus)
         if (gpu)
             g_ptr_array_add(gpus, gpu);
     }
-    pci_cleanup(names);
 }

@@ -67,11 +67,18 @@ const ClinicRuntime *clinic_runtime_of_device(const GPtrArray *platforms,
 {
     const ClinicPlatform *platform = clinic_platforms_find(platforms, device->platform_id);
 
-    CLINIC_EACH(const ClinicRuntime, runtime, clinic_runtimes())
-        if (gpu && runtime->only_with_driver && clinic_runtime_drives(runtime, gpu))
-            return runtime;
-    return platform ? clinic_runtime_of_platform(platform)
-                    : clinic_runtime_by_platform(device->platform);
+    CLINIC_EACH(const ClinicRuntime, own, clinic_runtimes())
+        if (gpu && own->only_with_driver && clinic_runtime_drives(own, gpu))
+            return own;
+
+    const ClinicRuntime *runtime = platform ? clinic_runtime_of_platform(platform)
+                                            : clinic_runtime_by_platform(device->platform);
+    const char *version = clinic_json_text(device->properties, "CL_DRIVER_VERSION");
+
+    return runtime && runtime->driver_version && version &&
+                   !g_pattern_match_simple(runtime->driver_version, version)
+               ? NULL
+               : runtime;
 }
 
 const ClinicLibrary *clinic_runtime_find_library(const ClinicSnapshot *snapshot,

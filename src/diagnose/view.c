@@ -4,6 +4,25 @@
 
 #include <glib/gi18n.h>
 
+static char *untested_headline(const ClinicDiagnosis *diagnosis, guint untied_gpus)
+{
+    const ClinicSnapshot *snapshot = diagnosis->snapshot;
+    guint cards = diagnosis->gpus->len, devices = diagnosis->devices->len;
+    /* A listing has a card only for each device that gave its address. */
+    guint total =
+        snapshot->depth == CLINIC_DEPTH_CLINFO ? cards + untied_gpus : MAX(cards, untied_gpus);
+
+    if (total)
+        return g_strdup_printf(ngettext("%u GPU was found, and not tested",
+                                        "%u GPUs were found, and not tested", total),
+                               total);
+    if (snapshot->depth == CLINIC_DEPTH_CLINFO)
+        return g_strdup_printf(
+            ngettext("The listing shows %u device", "The listing shows %u devices", devices),
+            devices);
+    return g_strdup(_("No GPU was found"));
+}
+
 char *clinic_view_headline(const ClinicDiagnosis *diagnosis)
 {
     guint total = diagnosis->gpus->len, usable = 0, untied = 0, unknown = 0;
@@ -18,19 +37,16 @@ char *clinic_view_headline(const ClinicDiagnosis *diagnosis)
             usable += clinic_verdict_is_usable(status->verdict);
         }
     }
-    /* A device that is tied to no card may well be one of the cards without a verdict. */
-    total += diagnosis->snapshot->depth == CLINIC_DEPTH_TESTED ? untied - MIN(untied, unknown)
-             : total && diagnosis->snapshot->depth != CLINIC_DEPTH_CLINFO ? 0
-                                                                          : untied;
-    usable = MIN(usable, total);
     if (diagnosis->snapshot->depth == CLINIC_DEPTH_PARTIAL)
         return g_strdup(_("The check is not finished"));
+    if (diagnosis->snapshot->depth != CLINIC_DEPTH_TESTED)
+        return untested_headline(diagnosis, untied);
+
+    /* A device that is tied to no card may well be one of the cards without a verdict. */
+    total += untied - MIN(untied, unknown);
+    usable = MIN(usable, total);
     if (!total)
         return g_strdup(_("No GPU was found"));
-    if (diagnosis->snapshot->depth != CLINIC_DEPTH_TESTED)
-        return g_strdup_printf(ngettext("%u GPU was found, and not tested",
-                                        "%u GPUs were found, and not tested", total),
-                               total);
     if (total == 1)
         return g_strdup(usable ? _("The GPU is ready for compute")
                                : _("The GPU is not usable for compute"));

@@ -131,6 +131,7 @@ ClinicSnapshot *clinic_local_scan(const ClinicScanOptions *options, GCancellable
     clinic_collect_system(scan.snapshot->system);
     clinic_collect_account(scan.snapshot->account);
     clinic_collect_gpus(scan.snapshot);
+    clinic_collect_sleeping_gpus(scan.snapshot);
     publish(&scan);
     probe_together(&scan);
     if (scan.snapshot->listing->status == CLINIC_OUTCOME_NOT_STARTED) {

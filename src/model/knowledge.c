@@ -54,6 +54,7 @@ static gpointer load_runtimes(gpointer unused)
             .libraries = list(file, *id, "libraries"),
             .folders = list(file, *id, "folders"),
             .platforms = list(file, *id, "platforms"),
+            .driver_version = g_key_file_get_string(file, *id, "driver-version", NULL),
             .icd_file = g_key_file_get_string(file, *id, "icd-file", NULL),
             .vendors = list(file, *id, "vendors"),
             .only_with_driver = g_key_file_get_boolean(file, *id, "only-with-driver", NULL),

@@ -15,6 +15,7 @@ typedef struct {
     GStrv libraries;           /* Patterns for its library's file name */
     GStrv folders;             /* Patterns for where it installs that, off the search path */
     GStrv platforms;           /* Patterns for CL_PLATFORM_NAME */
+    char *driver_version;      /* A pattern for CL_DRIVER_VERSION, where those two are ambiguous */
     char *icd_file;            /* The name of its own ICD file */
     GStrv vendors;             /* The PCI vendors whose cards it is made for, in hex */
     gboolean only_with_driver; /* Shares its library's name with another runtime */

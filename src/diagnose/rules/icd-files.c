@@ -68,8 +68,10 @@ static ClinicFinding *unreadable(ClinicCase *c, const ClinicRegistration *regist
     clinic_finding_advise(finding, "%s", _("Let everyone read it."));
     clinic_finding_command(finding, "%schmod a+r %s", clinic_advice_sudo(c),
                            clinic_case_quote(c, icd->path));
-    if (library)
+    if (library) {
         clinic_texts_add_once(clinic_finding_change(finding)->add, library);
+        clinic_finding_act(finding, CLINIC_VERB_MEND_ICD, icd->path, library);
+    }
     return finding;
 }
 

@@ -55,6 +55,7 @@ gboolean clinic_rule_lost_driver(const ClinicCase *c, const ClinicGpuStatus *sta
 gboolean clinic_rule_failures(ClinicCase *c, const ClinicGpuStatus *status,
                               const ClinicProbe *probe);
 void clinic_rule_untied_failures(ClinicCase *c);
+/* job-failures.c */
 void clinic_rule_job_failures(ClinicCase *c);
 
 /* unexplained.c */
