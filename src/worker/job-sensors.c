@@ -7,7 +7,7 @@
 #include "worker/jobs.h"
 
 #include <dlfcn.h>
-#include <math.h>
+#include <time.h>
 
 enum {
     NVML_SUCCESS = 0,
@@ -18,6 +18,8 @@ enum {
     /* Within the supervisor's tick: at each silent one it walks /proc for signs of life. */
     HEARTBEAT_MS = 200,
     SPARE_PROCESSES = 32,
+    LISTING_SPACING = 400, /* The pause after listing processes, as a multiple of its cost */
+    MAX_LISTING_PAUSE = 10 * G_USEC_PER_SEC,
 };
 
 typedef struct {
@@ -59,7 +61,8 @@ typedef struct {
 
 typedef struct {
     void *handle;
-    ClinicReading *constants; /* Its id and name */
+    ClinicReading *lasting; /* Its id, name and processes */
+    gint64 next_listing;
 } Card;
 
 static gboolean fail(ClinicOutcome *outcome, const char *call, const char *detail)
@@ -116,17 +119,17 @@ static GArray *list_cards(const Nvml *nvml)
 
         if (nvml->device(i, &card.handle) != NVML_SUCCESS)
             continue;
-        card.constants = clinic_reading_new();
+        card.lasting = clinic_reading_new();
         if (nvml->pci && nvml->pci(card.handle, &pci) == NVML_SUCCESS) {
             const char *function = memchr(pci.bus_id, '.', sizeof pci.bus_id - 1);
 
-            card.constants->id = g_strdup_printf("%04x:%02x:%02x.%c", pci.domain, pci.bus,
-                                                 pci.device, function ? function[1] : '0');
+            card.lasting->id = g_strdup_printf("%04x:%02x:%02x.%c", pci.domain, pci.bus, pci.device,
+                                               function ? function[1] : '0');
         } else {
-            card.constants->id = g_strdup_printf("nvidia%u", i);
+            card.lasting->id = g_strdup_printf("nvidia%u", i);
         }
         if (nvml->name && nvml->name(card.handle, name, sizeof name) == NVML_SUCCESS)
-            card.constants->name = g_strndup(name, sizeof name);
+            card.lasting->name = g_strndup(name, sizeof name);
         g_array_append_val(cards, card);
     }
     return cards;
@@ -166,9 +169,24 @@ static void read_processes(NvmlListProcesses list, void *device, ClinicReading *
     }
 }
 
+/* The costly calls, so they are put off where they would take more than a sliver of the time. */
+static void refresh_processes(const Nvml *nvml, Card *card)
+{
+    gint64 now = g_get_monotonic_time();
+    clock_t started = clock();
+
+    if (now < card->next_listing)
+        return;
+    g_ptr_array_set_size(card->lasting->processes, 0);
+    read_processes(nvml->compute_processes, card->handle, card->lasting);
+    read_processes(nvml->graphics_processes, card->handle, card->lasting);
+    card->next_listing =
+        now + MIN((gint64)(clock() - started) * LISTING_SPACING, MAX_LISTING_PAUSE);
+}
+
 static void send_reading(const Nvml *nvml, const Card *card)
 {
-    g_autoptr(ClinicReading) reading = clinic_reading_copy(card->constants);
+    g_autoptr(ClinicReading) reading = clinic_reading_copy(card->lasting);
     void *device = card->handle;
     unsigned value = 0, rates[2];
 
@@ -186,8 +204,6 @@ static void send_reading(const Nvml *nvml, const Card *card)
     if (nvml->clock && nvml->clock(device, NVML_CLOCK_MEMORY, &value) == NVML_SUCCESS)
         reading->memory_clock_mhz = value;
     read_memory(nvml, device, reading);
-    read_processes(nvml->compute_processes, device, reading);
-    read_processes(nvml->graphics_processes, device, reading);
     clinic_channel_send_record("reading", &clinic_reading_type, reading);
 }
 
@@ -226,11 +242,13 @@ void clinic_job_sensors(JsonObject *request, ClinicOutcome *outcome)
         gint64 next =
             g_get_monotonic_time() + (gint64)((interval > 0 ? interval : 1) * G_USEC_PER_SEC);
 
-        for (guint i = 0; i < cards->len; i++)
+        for (guint i = 0; i < cards->len; i++) {
+            refresh_processes(&nvml, &g_array_index(cards, Card, i));
             send_reading(&nvml, &g_array_index(cards, Card, i));
+        }
         clinic_channel_send("round", empty);
         wait_until(next);
     }
     for (guint i = 0; i < cards->len; i++)
-        clinic_reading_free(g_array_index(cards, Card, i).constants);
+        clinic_reading_free(g_array_index(cards, Card, i).lasting);
 }
