@@ -3,6 +3,8 @@
 #include "model/paths.h"
 #include "model/text.h"
 
+#include <fcntl.h>
+#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -11,6 +13,8 @@ enum {
     HELPER_WRONG_CALL = 2,
     PKEXEC_DISMISSED = 126,
     PKEXEC_NOT_AUTHORISED = 127,
+    AGENT_READY_FD = 3,
+    AGENT_WAIT_MS = 10000,
 };
 
 static GStrv command_line(const char *const *arguments, gboolean as_root, GError **error)
@@ -42,6 +46,51 @@ static GStrv command_line(const char *const *arguments, gboolean as_root, GError
     g_strv_builder_addv(words, (const char **)arguments);
     return g_strv_builder_end(words);
 }
+
+static void end_with_parent(gpointer unused)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+/* Asks for the password on the terminal where no desktop does. pkexec has such an agent built in,
+ * but in several polkit releases, 122 among them, that one rejects even the right password. */
+static GSubprocess *start_terminal_agent(void)
+{
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
+        G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+    g_autofree char *pid = g_strdup_printf("%d", getpid());
+    g_autofree char *fd = g_strdup_printf("%d", AGENT_READY_FD);
+    int terminal = open("/dev/tty", O_RDWR | O_CLOEXEC), ready[2];
+
+    if (terminal < 0)
+        return NULL;
+    close(terminal);
+    if (!g_unix_open_pipe(ready, FD_CLOEXEC, NULL))
+        return NULL;
+    g_subprocess_launcher_take_fd(launcher, ready[1], AGENT_READY_FD);
+    g_subprocess_launcher_set_child_setup(launcher, end_with_parent, NULL, NULL);
+
+    /* A fallback gives way to the desktop's agent, but is passed over outside a login session. */
+    gboolean desktop = g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
+    GSubprocess *agent =
+        g_subprocess_launcher_spawn(launcher, NULL, "pkttyagent", "--process", pid, "--notify-fd",
+                                    fd, desktop ? "--fallback" : NULL, NULL);
+
+    /* It closes the pipe once it has registered. */
+    g_subprocess_launcher_close(launcher);
+    g_poll(&(GPollFD){.fd = ready[0], .events = G_IO_IN}, 1, AGENT_WAIT_MS);
+    close(ready[0]);
+    return agent;
+}
+
+typedef GSubprocess Agent;
+
+static void stop_agent(Agent *agent)
+{
+    g_subprocess_send_signal(agent, SIGTERM);
+    g_object_unref(agent);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Agent, stop_agent)
 
 static void explain_failure(GSubprocess *process, GBytes *complaints, GError **error)
 {
@@ -85,6 +134,8 @@ static GBytes *run(const char *const *arguments, gboolean as_root, GCancellable 
     /* pkexec refuses to run at all for a shell that /etc/shells does not list. */
     g_subprocess_launcher_unsetenv(launcher, "SHELL");
 
+    G_GNUC_UNUSED g_autoptr(Agent) agent =
+        words && as_root && geteuid() != 0 ? start_terminal_agent() : NULL;
     g_autoptr(GSubprocess) process =
         words ? g_subprocess_launcher_spawnv(launcher, (const char *const *)words, error) : NULL;
 
