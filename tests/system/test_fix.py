@@ -1,0 +1,76 @@
+"""gpu-clinic fix, from a broken machine to a working one and back."""
+
+import json
+import os
+import signal
+from pathlib import Path
+
+import staged
+from staged import ICD, JOURNAL, LIBRARY, VENDORS, fix, run, state, write
+
+
+class AsRoot(staged.Case):
+    def cured_and_undone(self):
+        before = state()
+        self.expect(fix("--yes"), 0, "it helped")
+        self.expect(run("gpu-clinic", "check"), 0)
+        self.expect(fix("--undo"), 0, "is undone")
+        self.assert_state(before)
+
+    def test_unregistered_library(self):
+        ICD.unlink()
+        self.cured_and_undone()
+
+    def test_windows_line_ending(self):
+        write(ICD, f"{LIBRARY}\r\n")
+        self.cured_and_undone()
+
+    def test_stale_path(self):
+        write(ICD, f"/opt/rocm-5.7.0/lib/{LIBRARY}\n")
+        self.cured_and_undone()
+
+    def test_switched_off_file(self):
+        ICD.rename(f"{ICD}.disabled")
+        self.cured_and_undone()
+
+    def test_nothing_changes_without_a_yes(self):
+        write(ICD, f"{LIBRARY}\r\n")
+        before = state()
+        self.expect(fix("--dry-run", "--yes"), 0, f"Replace {ICD}, which holds “{LIBRARY}\\r\\n”")
+        self.expect(fix(), 1, "Add --yes")
+        self.expect(fix(typed="n\n"), 1, "Nothing was changed")
+        asking = staged.start("gpu-clinic", "fix")
+        self.assertIn("[y/N]", asking.stderr.read(len("\nMake these changes? [y/N]")))
+        asking.send_signal(signal.SIGINT)
+        asking.wait()
+        asking.communicate()
+        self.assert_state(before)
+        self.assertFalse(JOURNAL.exists())
+
+    def test_json_and_list(self):
+        write(ICD, f"{LIBRARY}\r\n")
+        answer = json.loads(self.expect(fix("icd-malformed", "--json", typed="Y\r\n"), 0).stdout)
+        self.assertEqual((answer["result"], answer["findings"]), ("helped", ["icd-malformed"]))
+        listed = json.loads(fix("--list", "--json", user="tester").stdout)["fixes"]
+        self.assertEqual([entry["changes"] for entry in listed], [answer["changes"]])
+        self.expect(fix("--undo", "--dry-run"), 0, "back as it was")
+        self.expect(fix("--undo", "icd-hidden"), 1, "no such fix")
+        self.assertEqual(ICD.read_bytes(), f"{LIBRARY}\n".encode())
+
+    def test_healthy_machine_and_wrong_calls(self):
+        self.expect(fix("--yes"), 0, "nothing to fix")
+        self.expect(fix("--undo"), 1, "no such fix")
+        self.expect(fix("icd-malformed"), 2, "no finding")
+        for words in ["a", "b"], ["--from", "x"], ["--user", "boinc"], ["--list", "--undo"]:
+            self.expect(fix(*words), 2)
+
+    def test_fix_that_the_helper_refuses(self):
+        library = next(Path("/usr/lib").glob(f"*/{LIBRARY}"))
+        ICD.unlink()
+        os.chown(library, 1000, 0)
+        self.addCleanup(os.chown, library, 0, 0)
+        self.expect(fix("--yes"), 1, "other than root can change")
+        self.assertEqual(os.listdir(VENDORS), [])
+
+
+staged.main()
