@@ -1,6 +1,7 @@
 #include "gui/overview/overview-page.h"
 
 #include "gui/overview/two-views.h"
+#include "gui/repair/applied.h"
 #include "gui/widgets/finding-card.h"
 #include "gui/widgets/status.h"
 #include "gui/widgets/subject.h"
@@ -195,6 +196,7 @@ static void refresh(ClinicPage *page, const ClinicDiagnosis *diagnosis)
     if (diagnosis->snapshot->other_view)
         gtk_box_append(column, clinic_two_views_new(diagnosis));
     add_findings(column, session, diagnosis, _("Needs Attention"), FALSE);
+    gtk_box_append(column, clinic_applied_fixes_new(session));
     add_other_devices(column, diagnosis);
     add_findings(column, session, diagnosis, _("Good to Know"), TRUE);
     if (live)

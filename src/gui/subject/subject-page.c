@@ -2,6 +2,7 @@
 
 #include "gui/subject/device-section.h"
 #include "gui/subject/gpu-sections.h"
+#include "gui/watch/live-charts.h"
 #include "gui/widgets/finding-card.h"
 #include "gui/widgets/status.h"
 #include "gui/widgets/subject.h"
@@ -57,6 +58,9 @@ static void show_gpu(ClinicSubjectPage *self, const ClinicDiagnosis *diagnosis,
     gtk_widget_add_css_class(chain, "padded");
     gtk_box_append(self->column, chain);
     add_findings(self, diagnosis);
+    if (status->gpu->kernel_driver && diagnosis->snapshot->depth != CLINIC_DEPTH_PARTIAL)
+        gtk_box_append(self->column, clinic_live_charts_new(
+                                         clinic_page_get_session(CLINIC_PAGE(self)), self->id));
     CLINIC_EACH(const ClinicDeviceStatus, device, status->devices)
         gtk_box_append(self->column, clinic_device_section_new(diagnosis, device));
     clinic_gpu_sections_add(self->column, diagnosis->snapshot, status->gpu);

@@ -1,5 +1,6 @@
 #include "gui/widgets/finding-card.h"
 
+#include "gui/repair/dialog.h"
 #include "gui/widgets/status.h"
 #include "gui/widgets/subject.h"
 #include "gui/widgets/widgets.h"
@@ -35,6 +36,7 @@ static void add_fix(GtkBox *card, ClinicSession *session, const ClinicFinding *f
     const ClinicFix *fix = finding->fix;
     const char *needs = clinic_needs_label(fix->needs);
     g_autofree char *commands = clinic_texts_join(fix->commands, "\n");
+    GtkWidget *apply = clinic_apply_button_new(session, finding);
 
     gtk_box_append(card, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     gtk_box_append(card, clinic_label_new(_("What to Do"), "heading"));
@@ -47,6 +49,8 @@ static void add_fix(GtkBox *card, ClinicSession *session, const ClinicFinding *f
         gtk_box_append(card,
                        clinic_notice_new(CLINIC_STATUS_GOOD,
                                          _("Tested: the GPU passed a trial with this change.")));
+    if (apply)
+        gtk_box_append(card, apply);
 }
 
 static GtkWidget *evidence_new(const ClinicFinding *finding)

@@ -1,0 +1,291 @@
+#include "gui/repair/dialog.h"
+
+#include "engine/repair/apply.h"
+#include "gui/widgets/status.h"
+#include "gui/widgets/widgets.h"
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+
+G_DECLARE_FINAL_TYPE(ClinicRepairView, clinic_repair_view, CLINIC, REPAIR_VIEW, AdwBin)
+
+struct _ClinicRepairView {
+    AdwBin parent_instance;
+    GtkWidget *title;
+    GtkBox *notices;
+    GtkBox *changes;
+    GtkWidget *progress;
+    GtkLabel *progress_label;
+    GtkButton *dismiss;
+    GtkButton *accept;
+
+    ClinicSession *session;
+    ClinicRepairPlan *plan; /* To apply */
+    ClinicAppliedFix *fix;  /* To undo */
+    gboolean changing;
+    gboolean checking;
+};
+
+G_DEFINE_FINAL_TYPE(ClinicRepairView, clinic_repair_view, ADW_TYPE_BIN)
+
+/* NULL ends it. */
+static void show_progress(ClinicRepairView *self, const char *text)
+{
+    gtk_label_set_text(self->progress_label, text ? text : "");
+    gtk_widget_set_visible(self->progress, text != NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->accept), text == NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->dismiss), !self->changing);
+    if (!text)
+        gtk_widget_grab_focus(GTK_WIDGET(self->dismiss));
+}
+
+static void add_notice(ClinicRepairView *self, ClinicStatus status, const char *text)
+{
+    gtk_box_append(self->notices, clinic_notice_new(status, text));
+    gtk_widget_set_visible(GTK_WIDGET(self->notices), TRUE);
+}
+
+static void clear_notices(ClinicRepairView *self)
+{
+    clinic_container_clear(GTK_WIDGET(self->notices));
+    gtk_widget_set_visible(GTK_WIDGET(self->notices), FALSE);
+}
+
+static void offer_only_closing(ClinicRepairView *self)
+{
+    gtk_widget_set_visible(GTK_WIDGET(self->accept), FALSE);
+    gtk_button_set_label(self->dismiss, _("_Close"));
+}
+
+static void add_edits(ClinicRepairView *self, const char *heading, const GPtrArray *edits)
+{
+    if (!edits->len)
+        return;
+
+    g_autoptr(GPtrArray) sentences = clinic_repair_describe(edits, self->fix != NULL);
+    GtkWidget *list = clinic_list_new();
+
+    CLINIC_EACH(const char, sentence, sentences) {
+        GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "child",
+                                      clinic_value_new(sentence, "fact"), NULL);
+
+        clinic_set_accessible_name(row, sentence);
+        gtk_list_box_append(GTK_LIST_BOX(list), row);
+    }
+    gtk_box_append(self->changes, clinic_section_new(heading, NULL, list));
+}
+
+static void show_changes(ClinicRepairView *self, const GPtrArray *system_edits,
+                         const GPtrArray *user_edits)
+{
+    add_edits(self, _("Changes to the System, Made as Root"), system_edits);
+    add_edits(self, _("Changes to Your Own Settings"), user_edits);
+    show_progress(self, NULL);
+}
+
+static gpointer prepare(ClinicTask *task, gpointer finding, GCancellable *cancellable,
+                        GError **error)
+{
+    g_autoptr(GPtrArray) findings = g_ptr_array_new();
+
+    g_ptr_array_add(findings, finding);
+    return clinic_repair_prepare(findings);
+}
+
+static void on_prepared(gpointer owner, gpointer result, const GError *error)
+{
+    ClinicRepairView *self = owner;
+
+    self->plan = clinic_repair_plan_copy(result);
+    CLINIC_EACH(const char, obstacle, self->plan->obstacles)
+        add_notice(self, CLINIC_STATUS_WARNING, obstacle);
+    CLINIC_EACH(const ClinicFinding, finding, self->plan->findings)
+        add_notice(self, finding->fix->tested ? CLINIC_STATUS_GOOD : CLINIC_STATUS_NOTE,
+                   finding->fix->tested ? _("The GPU passed a trial with this change.")
+                                        : _("No trial has shown that this change helps."));
+    if (clinic_needs_label(self->plan->needs))
+        add_notice(self, CLINIC_STATUS_NOTE, clinic_needs_label(self->plan->needs));
+    if (!self->plan->findings->len)
+        offer_only_closing(self);
+    show_changes(self, self->plan->system_edits, self->plan->user_edits);
+}
+
+static void on_scan_state(ClinicRepairView *self)
+{
+    if (!self->checking || clinic_session_is_scanning(self->session))
+        return;
+
+    ClinicRepairEffect effect = clinic_repair_judge(
+        self->plan,
+        clinic_session_is_live(self->session) ? clinic_session_get_diagnosis(self->session) : NULL);
+
+    self->checking = FALSE;
+    add_notice(self,
+               effect == CLINIC_REPAIR_HELPED || effect == CLINIC_REPAIR_WAITING
+                   ? CLINIC_STATUS_GOOD
+                   : CLINIC_STATUS_WARNING,
+               clinic_repair_effect_describe(self->plan, effect));
+    add_notice(self, CLINIC_STATUS_NOTE, _("To take it back, see Applied Fixes on the overview."));
+    show_progress(self, NULL);
+}
+
+static gpointer apply(ClinicTask *task, gpointer plan, GCancellable *cancellable, GError **error)
+{
+    clinic_repair_apply(plan, error);
+    return NULL;
+}
+
+static gpointer undo(ClinicTask *task, gpointer fix, GCancellable *cancellable, GError **error)
+{
+    GPtrArray *notes = clinic_texts_new();
+
+    clinic_repair_undo(((ClinicAppliedFix *)fix)->id, notes, error);
+    return notes;
+}
+
+static void show_undone(ClinicRepairView *self, const GPtrArray *notes)
+{
+    CLINIC_EACH(const char, note, notes)
+        add_notice(self, CLINIC_STATUS_WARNING, note);
+    add_notice(self, CLINIC_STATUS_GOOD, clinic_applied_fix_describe_undone(self->fix, notes));
+    show_progress(self, NULL);
+}
+
+static void on_changed(gpointer owner, gpointer notes, const GError *error)
+{
+    ClinicRepairView *self = owner;
+
+    self->changing = FALSE;
+    if (error) {
+        add_notice(self, CLINIC_STATUS_BAD, error->message);
+        show_progress(self, NULL);
+        return;
+    }
+    offer_only_closing(self);
+    clinic_session_rescan(self->session);
+    if (self->fix) {
+        show_undone(self, notes);
+        return;
+    }
+    self->checking = TRUE;
+    show_progress(self, _("Testing the GPUs again…"));
+    on_scan_state(self);
+}
+
+static void on_accept(ClinicRepairView *self)
+{
+    static const ClinicTaskType applying = {apply, .done = on_changed,
+                                            .free_input = (GDestroyNotify)clinic_repair_plan_free};
+    static const ClinicTaskType undoing = {undo, .done = on_changed,
+                                           .free_input = (GDestroyNotify)clinic_applied_fix_free,
+                                           .free_result = (GDestroyNotify)g_ptr_array_unref};
+
+    self->changing = TRUE;
+    clear_notices(self);
+    show_progress(self, _("Making the changes…"));
+    if (self->fix)
+        clinic_session_run(self->session, &undoing, self, clinic_applied_fix_copy(self->fix), NULL);
+    else
+        clinic_session_run(self->session, &applying, self, clinic_repair_plan_copy(self->plan),
+                           NULL);
+}
+
+/* The answer must have somewhere to go. polkit's own dialog is the place to cancel. */
+static gboolean on_close_request(ClinicRepairView *self)
+{
+    return self->changing;
+}
+
+static void clinic_repair_view_dispose(GObject *object)
+{
+    ClinicRepairView *self = CLINIC_REPAIR_VIEW(object);
+
+    self->checking = FALSE;
+    g_clear_object(&self->session);
+    g_clear_pointer(&self->plan, clinic_repair_plan_free);
+    g_clear_pointer(&self->fix, clinic_applied_fix_free);
+    G_OBJECT_CLASS(clinic_repair_view_parent_class)->dispose(object);
+}
+
+static void clinic_repair_view_class_init(ClinicRepairViewClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->dispose = clinic_repair_view_dispose;
+    gtk_widget_class_set_template_from_resource(widget, CLINIC_RESOURCES "/repair-view.ui");
+    gtk_widget_class_bind_template_child(widget, ClinicRepairView, title);
+    gtk_widget_class_bind_template_child(widget, ClinicRepairView, notices);
+    gtk_widget_class_bind_template_child(widget, ClinicRepairView, changes);
+    gtk_widget_class_bind_template_child(widget, ClinicRepairView, progress);
+    gtk_widget_class_bind_template_child(widget, ClinicRepairView, progress_label);
+    gtk_widget_class_bind_template_child(widget, ClinicRepairView, dismiss);
+    gtk_widget_class_bind_template_child(widget, ClinicRepairView, accept);
+    gtk_widget_class_bind_template_callback(widget, on_accept);
+}
+
+static void clinic_repair_view_init(ClinicRepairView *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static ClinicRepairView *present(GtkWidget *parent, ClinicSession *session, const char *title,
+                                 const char *subject)
+{
+    ClinicRepairView *self = g_object_new(clinic_repair_view_get_type(), NULL);
+    GtkWindow *dialog = clinic_dialog_new(parent, title, GTK_WIDGET(self), NULL);
+
+    self->session = g_object_ref(session);
+    gtk_label_set_text(GTK_LABEL(self->title), subject ? subject : "");
+    g_signal_connect_object(session, "state-changed", G_CALLBACK(on_scan_state), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(dialog, "close-request", G_CALLBACK(on_close_request), self,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(dialog);
+    return self;
+}
+
+void clinic_apply_dialog_present(GtkWidget *parent, ClinicSession *session,
+                                 const ClinicFinding *finding)
+{
+    static const ClinicTaskType preparing = {
+        prepare, .done = on_prepared, .free_input = (GDestroyNotify)clinic_finding_free,
+        .free_result = (GDestroyNotify)clinic_repair_plan_free};
+
+    g_return_if_fail(clinic_session_is_live(session));
+
+    ClinicRepairView *self = present(parent, session, _("Apply Fix"), finding->title);
+
+    show_progress(self, _("Working out the changes…"));
+    clinic_session_run(session, &preparing, self, clinic_finding_copy(finding), NULL);
+}
+
+void clinic_undo_dialog_present(GtkWidget *parent, ClinicSession *session,
+                                const ClinicAppliedFix *fix)
+{
+    g_autofree char *subject = clinic_applied_fix_title(fix);
+    ClinicRepairView *self = present(parent, session, _("Undo Fix"), subject);
+
+    self->fix = clinic_applied_fix_copy(fix);
+    gtk_button_set_label(self->accept, _("_Undo Changes"));
+    show_changes(self, fix->system_edits, fix->user_edits);
+}
+
+static void on_apply_clicked(GtkWidget *button, ClinicSession *session)
+{
+    clinic_apply_dialog_present(button, session, g_object_get_data(G_OBJECT(button), "finding"));
+}
+
+GtkWidget *clinic_apply_button_new(ClinicSession *session, const ClinicFinding *finding)
+{
+    if (!clinic_session_is_live(session) || !clinic_repair_is_offered(finding))
+        return NULL;
+
+    GtkWidget *button = gtk_button_new_with_label(_("Apply…"));
+
+    gtk_widget_add_css_class(button, "suggested-action");
+    gtk_widget_set_halign(button, GTK_ALIGN_START);
+    g_object_set_data_full(G_OBJECT(button), "finding", clinic_finding_copy(finding),
+                           (GDestroyNotify)clinic_finding_free);
+    g_signal_connect_object(button, "clicked", G_CALLBACK(on_apply_clicked), session, 0);
+    return button;
+}

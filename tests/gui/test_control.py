@@ -1,0 +1,53 @@
+"""The Apply dialog, the list of applied fixes, and the live charts."""
+
+import harness
+
+GPU = "0000:03:00.0"
+
+
+class Fixes(harness.WindowTest):
+    def test_apply_and_undo(self):
+        variables = self.sandbox.home / ".config/environment.d/90-gpu-clinic.conf"
+        window = self.open(machine="rusticl-not-switched-on")
+        window.click("Apply…")
+        window.find("Set RUSTICL_ENABLE=radeonsi in")
+        self.assertEqual(window.unnamed_controls(), [])
+        window.click("Cancel")
+        window.wait_gone("Make Changes")
+        self.assertFalse(variables.exists())
+
+        window.click("Apply…")
+        window.click("Make Changes")
+        window.find("takes effect when you next log in")
+        self.assertIn("RUSTICL_ENABLE=radeonsi\n", variables.read_text())
+        window.key("Escape")
+        window.wait_gone("takes effect when you next log in")
+
+        window.click("Undo…")
+        window.click("Undo Changes")
+        window.find("The fix is undone")
+        self.assertFalse(variables.parent.exists())
+        window.wait_gone("Undo…")
+
+    def test_no_way_to_root(self):
+        window = self.open(machine="icd-saved-with-crlf", env={"PATH": "/srv/gpu-clinic/src"})
+        window.click("Apply…")
+        window.find("libamdocl64.so\\r\\n")
+        window.click("Make Changes")
+        window.find("pkexec is not installed")
+        self.assertEqual(window.matches("Undo…"), [])
+
+    def test_a_report_offers_nothing(self):
+        window = self.open(self.sandbox.report("icd-saved-with-crlf"))
+        window.go(GPU)
+        window.find("amdocl64.icd")
+        self.assertEqual(window.matches("Apply…") + window.matches("Activity"), [])
+
+
+class Charts(harness.WindowTest):
+    def test_sensors(self):
+        window = self.open(machine="amd-with-sensors")
+        window.go(GPU)
+        window.find("35 W of 203 W")
+        window.find("47 °C")
+        self.assertEqual(window.matches("Memory clock"), [])
