@@ -103,6 +103,22 @@ static char *unescape(const char *content)
     return g_str_has_suffix(content, "\\") ? NULL : g_strcompress(content);
 }
 
+/* Diagnosis goes by these codes, so whoever is called "khr" or "hung" must not change them. */
+static gboolean is_code(const ClinicRecordType *type, const char *name, const char *text)
+{
+    static const char *const fields[] = {"bus",         "call",           "file_type", "modules",
+                                         "power_state", "runtime_status", "signal",    "test",
+                                         "unit",        "unset",          "variable",  NULL};
+
+    if (g_str_equal(name, "error"))
+        return type != &clinic_loader_type;
+    if (g_str_equal(name, "name"))
+        return type == &clinic_setting_type || type == &clinic_sample_result_type;
+    if (g_str_has_prefix(name, "CL_"))
+        return g_ascii_strncasecmp(text, "cl_", strlen("cl_")) == 0;
+    return g_strv_contains(fields, name);
+}
+
 static char *learn_from_text(const ClinicRecordType *type, const char *name, const char *text,
                              gpointer names)
 {
@@ -110,6 +126,8 @@ static char *learn_from_text(const ClinicRecordType *type, const char *name, con
     g_autofree char *plain = type == &clinic_icd_type ? unescape(text) : NULL;
 
     clinic_names_add_from_paths(names, plain ? plain : text);
+    if (is_code(type, name, text) && !strchr(text, '/'))
+        clinic_names_add_words(names, text);
     return NULL;
 }
 

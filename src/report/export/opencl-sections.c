@@ -1,6 +1,7 @@
 /* The sections on OpenCL devices: their properties, results and messages. */
 #include "report/export/sections.h"
 
+#include "diagnose/throughput-advice.h"
 #include "model/sample.h"
 #include "model/text.h"
 #include "report/comparison.h"
@@ -131,6 +132,12 @@ void clinic_section_fill_throughput(ClinicSection *section, const ClinicSectionS
         clinic_block_take(table, clinic_throughput_remarks(source->diagnosis, result))->tone =
             CLINIC_TONE_DIM;
     }
+
+    g_autoptr(GPtrArray) advice = clinic_throughput_advice(source->diagnosis);
+    ClinicBlock *list = clinic_section_add(section, CLINIC_BLOCK_LIST, _("What stands out"));
+
+    CLINIC_EACH(const char, paragraph, advice)
+        clinic_block_add(list, paragraph);
 }
 
 /* A driver prints the same in every probe, and once is enough. */
