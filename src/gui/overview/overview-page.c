@@ -2,6 +2,7 @@
 
 #include "gui/overview/two-views.h"
 #include "gui/repair/applied.h"
+#include "gui/reports/regression-box.h"
 #include "gui/widgets/finding-card.h"
 #include "gui/widgets/status.h"
 #include "gui/widgets/subject.h"
@@ -16,6 +17,7 @@ G_DECLARE_FINAL_TYPE(ClinicOverviewPage, clinic_overview_page, CLINIC, OVERVIEW_
 struct _ClinicOverviewPage {
     ClinicPage parent_instance;
     GtkBox *column;
+    GtkWidget *regressions; /* Outlasts each refresh */
 };
 
 G_DEFINE_FINAL_TYPE(ClinicOverviewPage, clinic_overview_page, CLINIC_TYPE_PAGE)
@@ -197,6 +199,7 @@ static void refresh(ClinicPage *page, const ClinicDiagnosis *diagnosis)
         gtk_box_append(column, clinic_two_views_new(diagnosis));
     add_findings(column, session, diagnosis, _("Needs Attention"), FALSE);
     gtk_box_append(column, clinic_applied_fixes_new(session));
+    gtk_box_append(column, CLINIC_OVERVIEW_PAGE(page)->regressions);
     add_other_devices(column, diagnosis);
     add_findings(column, session, diagnosis, _("Good to Know"), TRUE);
     if (live)
@@ -216,5 +219,10 @@ static void clinic_overview_page_init(ClinicOverviewPage *self)
 
 GtkWidget *clinic_overview_page_new(ClinicSession *session)
 {
-    return g_object_new(clinic_overview_page_get_type(), "session", session, NULL);
+    ClinicOverviewPage *self =
+        g_object_new(clinic_overview_page_get_type(), "session", session, NULL);
+
+    self->regressions = g_object_ref_sink(clinic_regression_box_new(session));
+    g_object_set_data_full(G_OBJECT(self), "regressions", self->regressions, g_object_unref);
+    return GTK_WIDGET(self);
 }

@@ -1,6 +1,7 @@
 #include "gui/shell/actions.h"
 
 #include "gui/compat.h"
+#include "gui/reports/export-dialog.h"
 #include "gui/shell/shortcuts.h"
 #include "gui/shell/sources.h"
 
@@ -44,6 +45,7 @@ static const Action actions[] = {
     {"compare-root", can_compare_root, .on_session = clinic_session_compare_root},
     {"show-live", is_elsewhere, .on_session = clinic_session_show_live},
     {"check-account", can_rescan, .on_both = clinic_sources_choose_account},
+    {"export", can_export, .on_both = clinic_export_dialog_present},
     {"open", .on_both = clinic_sources_choose_report},
     {"paste", .on_both = clinic_sources_paste},
     {"shortcuts", .on_window = clinic_shortcuts_present},

@@ -1,6 +1,7 @@
 #include "gui/shell/pages.h"
 
 #include "gui/overview/overview-page.h"
+#include "gui/reports/changes-page.h"
 #include "gui/system-page.h"
 #include "gui/topology/topology-page.h"
 
@@ -18,7 +19,7 @@ const ClinicPageEntry clinic_pages[] = {
 
     /* kernel */
 
-    /* changes */
+    {"changes", N_("Changes"), "clinic-changes-symbolic", clinic_changes_page_new},
     {"system", N_("System"), "clinic-system-symbolic", clinic_system_page_new},
     {NULL},
 };
