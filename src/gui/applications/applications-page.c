@@ -1,0 +1,216 @@
+#include "gui/applications/applications-page.h"
+
+#include "engine/applications.h"
+#include "engine/launch/menu.h"
+#include "gui/applications/fit-view.h"
+#include "gui/applications/start-dialog.h"
+#include "gui/widgets/page.h"
+#include "gui/widgets/widgets.h"
+
+#include <glib/gi18n.h>
+
+#define CLINIC_TYPE_APPLICATIONS_PAGE (clinic_applications_page_get_type())
+G_DECLARE_FINAL_TYPE(ClinicApplicationsPage, clinic_applications_page, CLINIC, APPLICATIONS_PAGE,
+                     ClinicPage)
+
+struct _ClinicApplicationsPage {
+    ClinicPage parent;
+    GtkBox *column;
+    GtkWidget *launchers;     /* Or NULL */
+    GPtrArray *installations; /* This account's, or NULL before the first look */
+    gboolean looking;
+    gboolean fresh; /* The next refresh is for the result of a look, and needs no other */
+};
+
+G_DEFINE_FINAL_TYPE(ClinicApplicationsPage, clinic_applications_page, CLINIC_TYPE_PAGE)
+
+static ClinicSession *session_of(ClinicApplicationsPage *self)
+{
+    return clinic_page_get_session(CLINIC_PAGE(self));
+}
+
+static ClinicFitGrid *judge(ClinicApplicationsPage *self, const char *target,
+                            const ClinicApplication *only)
+{
+    ClinicSession *session = session_of(self);
+
+    return clinic_fit_grid_new(clinic_session_get_diagnosis(session),
+                               clinic_session_is_live(session) ? self->installations : NULL, target,
+                               only);
+}
+
+static void on_explain(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    const char *id = NULL;
+    const char *target = NULL;
+
+    g_variant_get(parameter, "(&s&s)", &id, &target);
+
+    const ClinicApplication *application = clinic_application_find(id, NULL);
+
+    if (!application)
+        return;
+
+    g_autoptr(ClinicFitGrid) grid = judge(CLINIC_APPLICATIONS_PAGE(widget), target, application);
+    GtkWidget *details = clinic_scroller_new(clinic_fit_details_new(grid->rows->pdata[0]), 640);
+    GtkWindow *dialog = clinic_dialog_new(widget, application->name, details, NULL);
+    int width = 0;
+
+    gtk_window_get_default_size(dialog, &width, NULL);
+    gtk_window_set_default_size(dialog, width, 420);
+    gtk_window_present(dialog);
+}
+
+static void fill_launchers(ClinicApplicationsPage *self)
+{
+    if (!self->launchers)
+        return;
+
+    g_autoptr(GPtrArray) launchers = clinic_launchers_list();
+
+    clinic_container_clear(self->launchers);
+    CLINIC_EACH(const ClinicLauncher, launcher, launchers) {
+        g_autofree char *title = g_markup_escape_text(launcher->name, -1);
+        g_autofree char *name = g_strdup_printf(_("Remove “%s” from the menu"), launcher->name);
+        GtkWidget *button = clinic_icon_button_new("user-trash-symbolic", name);
+        GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, NULL);
+
+        gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "^ay", launcher->path);
+        gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "applications.remove");
+        adw_action_row_add_suffix(ADW_ACTION_ROW(row), button);
+        gtk_list_box_append(GTK_LIST_BOX(self->launchers), row);
+    }
+    gtk_widget_set_visible(self->launchers, launchers->len > 0);
+}
+
+static void on_remove(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    ClinicApplicationsPage *self = CLINIC_APPLICATIONS_PAGE(widget);
+    g_autoptr(GPtrArray) launchers = clinic_launchers_list();
+    g_autoptr(GError) error = NULL;
+
+    CLINIC_EACH(const ClinicLauncher, launcher, launchers)
+        if (g_str_equal(launcher->path, g_variant_get_bytestring(parameter)) &&
+            !clinic_launcher_remove(launcher, &error))
+            clinic_session_toast(session_of(self), "%s", error->message);
+    fill_launchers(self);
+}
+
+static void on_start(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    GtkWindow *dialog =
+        clinic_start_dialog_present(widget, session_of(CLINIC_APPLICATIONS_PAGE(widget)));
+
+    g_signal_connect_object(dialog, "hide", G_CALLBACK(fill_launchers), widget, G_CONNECT_SWAPPED);
+}
+
+static void add_start_section(ClinicApplicationsPage *self, const ClinicDiagnosis *diagnosis)
+{
+    g_autoptr(GPtrArray) targets = clinic_launch_targets(diagnosis);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "label", _("_Choose an Application…"), "use-underline", TRUE,
+                     "action-name", "applications.start", "halign", GTK_ALIGN_START, NULL);
+    GtkWidget *section = clinic_section_new(
+        _("Start on a Device"),
+        targets->len ? _("The application sees one OpenCL device and no other. Quit it first if "
+                         "it is running.")
+                     : _("There is no OpenCL device to start an application on."),
+        button);
+
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "applications.start", targets->len > 0);
+    g_set_weak_pointer(&self->launchers, clinic_list_new());
+    clinic_set_accessible_name(self->launchers, _("Launchers in the menu"));
+    gtk_box_append(GTK_BOX(section), self->launchers);
+    gtk_box_append(self->column, section);
+    fill_launchers(self);
+}
+
+static void fill(ClinicApplicationsPage *self, const ClinicDiagnosis *diagnosis)
+{
+    gboolean live = clinic_session_is_live(session_of(self));
+    g_autoptr(ClinicFitGrid) grid = judge(self, NULL, NULL);
+
+    g_clear_weak_pointer(&self->launchers);
+    clinic_container_clear(GTK_WIDGET(self->column));
+    if (!grid->targets->len) {
+        clinic_page_show_empty(CLINIC_PAGE(self), "clinic-applications-symbolic", _("No Devices"),
+                               _("There is no GPU and no OpenCL device for applications to use."));
+        return;
+    }
+    if (live)
+        add_start_section(self, diagnosis);
+    gtk_box_append(
+        self->column,
+        clinic_section_new(_("Will It Use This Device?"),
+                           live ? _("Choose an answer to see why, and how to select that device.")
+                                : _("Choose an answer to see why. What is installed there is not "
+                                    "known, so default settings are assumed."),
+                           clinic_fit_table_new(grid, "applications.explain")));
+}
+
+static gpointer look(ClinicTask *task, gpointer input, GCancellable *cancellable, GError **error)
+{
+    return clinic_applications_inspect(clinic_task_get_diagnosis(task)->snapshot, NULL);
+}
+
+static void on_looked(gpointer owner, gpointer result, const GError *error)
+{
+    ClinicApplicationsPage *self = owner;
+
+    self->looking = FALSE;
+    if (!result)
+        return;
+    g_clear_pointer(&self->installations, g_ptr_array_unref);
+    self->installations = g_ptr_array_ref(result);
+    self->fresh = TRUE;
+    clinic_page_refresh(CLINIC_PAGE(self));
+}
+
+/* Every scan looks again: the user may have changed a setting on our advice. */
+static void refresh(ClinicPage *page, const ClinicDiagnosis *diagnosis)
+{
+    static const ClinicTaskType task = {
+        .work = look, .done = on_looked, .free_result = (GDestroyNotify)g_ptr_array_unref};
+    ClinicApplicationsPage *self = CLINIC_APPLICATIONS_PAGE(page);
+    gboolean live = clinic_session_is_live(session_of(self));
+
+    if (live && !self->fresh && !self->looking) {
+        self->looking = TRUE;
+        clinic_session_run(session_of(self), &task, self, NULL, NULL);
+    }
+    self->fresh = FALSE;
+    if (live && !self->installations)
+        clinic_page_show_loading(page, _("Looking for Applications…"));
+    else
+        fill(self, diagnosis);
+}
+
+static void clinic_applications_page_finalize(GObject *object)
+{
+    ClinicApplicationsPage *self = CLINIC_APPLICATIONS_PAGE(object);
+
+    g_clear_weak_pointer(&self->launchers);
+    g_clear_pointer(&self->installations, g_ptr_array_unref);
+    G_OBJECT_CLASS(clinic_applications_page_parent_class)->finalize(object);
+}
+
+static void clinic_applications_page_class_init(ClinicApplicationsPageClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = clinic_applications_page_finalize;
+    CLINIC_PAGE_CLASS(class)->refresh = refresh;
+    gtk_widget_class_install_action(widget_class, "applications.explain", "(ss)", on_explain);
+    gtk_widget_class_install_action(widget_class, "applications.start", NULL, on_start);
+    gtk_widget_class_install_action(widget_class, "applications.remove", "ay", on_remove);
+}
+
+static void clinic_applications_page_init(ClinicApplicationsPage *self)
+{
+    self->column = GTK_BOX(clinic_page_add_column(CLINIC_PAGE(self), 1000));
+}
+
+GtkWidget *clinic_applications_page_new(ClinicSession *session)
+{
+    return g_object_new(CLINIC_TYPE_APPLICATIONS_PAGE, "session", session, NULL);
+}

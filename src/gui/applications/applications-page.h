@@ -1,0 +1,8 @@
+/* Which applications can use which device, and the way to start one on a device. */
+#pragma once
+
+#include "gui/session.h"
+
+#include <adwaita.h>
+
+GtkWidget *clinic_applications_page_new(ClinicSession *session);

@@ -1,0 +1,149 @@
+#include "gui/applications/fit-view.h"
+
+#include "gui/widgets/status.h"
+#include "gui/widgets/widgets.h"
+
+#include <glib/gi18n.h>
+
+static ClinicStatus status_of(ClinicAnswer answer)
+{
+    static const ClinicStatus statuses[] = {
+        [CLINIC_ANSWER_NO] = CLINIC_STATUS_BAD,
+        [CLINIC_ANSWER_OFF] = CLINIC_STATUS_WARNING,
+        [CLINIC_ANSWER_UNKNOWN] = CLINIC_STATUS_UNKNOWN,
+        [CLINIC_ANSWER_UNTESTED] = CLINIC_STATUS_NOTE,
+        [CLINIC_ANSWER_YES] = CLINIC_STATUS_GOOD,
+    };
+
+    return statuses[answer];
+}
+
+static GtkWidget *heading_new(const char *title, const char *detail)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+
+    gtk_box_append(GTK_BOX(box), clinic_label_new(title, "heading"));
+    if (detail) {
+        GtkWidget *label = clinic_label_new(detail, "dim-label");
+
+        gtk_widget_add_css_class(label, "caption");
+        gtk_box_append(GTK_BOX(box), label);
+    }
+    return box;
+}
+
+static GtkWidget *target_heading_new(const ClinicFitTarget *target)
+{
+    g_autofree char *detail = clinic_fit_target_detail(target);
+
+    return heading_new(target->name, detail);
+}
+
+static GtkWidget *cell_new(const ClinicFitRow *row, const ClinicFit *fit, const char *action)
+{
+    const char *answer = clinic_answer_label(fit->answer);
+    const ClinicReason *reason = fit->reasons->len ? fit->reasons->pdata[0] : NULL;
+    GtkWidget *button = gtk_button_new();
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *label = clinic_label_new(answer, NULL);
+    /* Translators: an application, a device, and an answer such as "Yes". */
+    g_autofree char *name =
+        g_strdup_printf(_("%s on %s: %s"), row->application->name, fit->target->name, answer);
+
+    gtk_label_set_wrap_mode(GTK_LABEL(label), PANGO_WRAP_WORD);
+    gtk_box_append(GTK_BOX(box), clinic_status_icon_new(status_of(fit->answer), NULL));
+    gtk_box_append(GTK_BOX(box), label);
+    gtk_button_set_child(GTK_BUTTON(button), box);
+    gtk_widget_add_css_class(button, "flat");
+    gtk_widget_set_tooltip_text(button, reason ? reason->text : NULL);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "(ss)", row->application->id,
+                                     fit->target->id);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
+    clinic_set_accessible_name(button, name);
+    return button;
+}
+
+static void attach_heading(GtkGrid *table, GtkWidget *heading, int column, int line)
+{
+    gtk_widget_add_css_class(heading, "fit-heading");
+    gtk_widget_set_valign(heading, line ? GTK_ALIGN_CENTER : GTK_ALIGN_START);
+    gtk_widget_set_size_request(heading, 104, -1);
+    gtk_grid_attach(table, heading, column, line, 1, 1);
+}
+
+GtkWidget *clinic_fit_table_new(const ClinicFitGrid *grid, const char *action)
+{
+    GtkGrid *table = GTK_GRID(gtk_grid_new());
+    GtkWidget *scroller = gtk_scrolled_window_new();
+    int columns = 1;
+    int line = 0;
+
+    CLINIC_EACH(const ClinicFitTarget, target, grid->targets)
+        attach_heading(table, target_heading_new(target), columns++, line);
+    CLINIC_EACH(const ClinicFitRow, row, grid->rows) {
+        const char *detail = clinic_fit_row_is_installed(row) ? _("Installed") : NULL;
+        int column = 0;
+
+        gtk_grid_attach(table, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, ++line, columns,
+                        1);
+        attach_heading(table, heading_new(row->application->name, detail), column++, ++line);
+        CLINIC_EACH(const ClinicFit, fit, row->fits)
+            gtk_grid_attach(table, cell_new(row, fit, action), column++, line, 1, 1);
+    }
+    gtk_grid_set_column_homogeneous(table, TRUE);
+    gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(scroller), GTK_POLICY_AUTOMATIC,
+                                   GTK_POLICY_NEVER);
+    gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(scroller), GTK_WIDGET(table));
+    gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(gtk_widget_get_parent(GTK_WIDGET(table))), TRUE);
+    /* A scroller is as tall as its child would be at its narrowest, so the card is the child. */
+    gtk_widget_set_valign(GTK_WIDGET(table), GTK_ALIGN_START);
+    gtk_widget_set_overflow(GTK_WIDGET(table), GTK_OVERFLOW_HIDDEN);
+    gtk_widget_add_css_class(GTK_WIDGET(table), "card");
+    gtk_widget_add_css_class(GTK_WIDGET(table), "fit-table");
+    return scroller;
+}
+
+static void append_reason(GtkBox *box, const ClinicReason *reason)
+{
+    ClinicStatus status =
+        reason->answer == CLINIC_ANSWER_YES ? CLINIC_STATUS_NOTE : status_of(reason->answer);
+
+    gtk_box_append(box, clinic_notice_new(status, reason->text));
+    if (reason->evidence)
+        gtk_box_append(box, clinic_value_new(reason->evidence, "dim-label"));
+    if (reason->command)
+        gtk_box_append(box, clinic_copyable_new(reason->command));
+}
+
+static void append_fit(GtkBox *box, const ClinicFit *fit)
+{
+    GtkWidget *top = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    GtkWidget *heading = target_heading_new(fit->target);
+    GtkWidget *badge = clinic_badge_new(status_of(fit->answer), clinic_answer_label(fit->answer));
+
+    gtk_widget_set_hexpand(heading, TRUE);
+    gtk_widget_set_valign(badge, GTK_ALIGN_CENTER);
+    gtk_box_append(GTK_BOX(top), heading);
+    gtk_box_append(GTK_BOX(top), badge);
+    gtk_box_append(box, top);
+    CLINIC_EACH(const ClinicReason, reason, fit->reasons)
+        append_reason(box, reason);
+    if (fit->select) {
+        gtk_box_append(box, clinic_label_new(_("To select this device:"), NULL));
+        gtk_box_append(box, clinic_copyable_new(fit->select));
+    }
+}
+
+GtkWidget *clinic_fit_details_new(const ClinicFitRow *row)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
+    /* Translators: %s names files of an application's source code. */
+    g_autofree char *source = g_strdup_printf(_("Source: %s"), row->application->source);
+
+    CLINIC_EACH(const ClinicFit, fit, row->fits)
+        append_fit(GTK_BOX(box), fit);
+    gtk_box_append(GTK_BOX(box), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    gtk_box_append(GTK_BOX(box), clinic_label_new(row->basis, "dim-label"));
+    gtk_box_append(GTK_BOX(box), clinic_label_new(source, "dim-label"));
+    return box;
+}

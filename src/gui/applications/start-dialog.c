@@ -1,0 +1,270 @@
+#include "gui/applications/start-dialog.h"
+
+#include "engine/launch/menu.h"
+#include "gui/compat.h"
+#include "gui/widgets/widgets.h"
+#include "model/text.h"
+
+#include <glib/gi18n.h>
+
+#define CLINIC_TYPE_START_VIEW (clinic_start_view_get_type())
+G_DECLARE_FINAL_TYPE(ClinicStartView, clinic_start_view, CLINIC, START_VIEW, GtkBox)
+
+struct _ClinicStartView {
+    GtkBox parent;
+    GtkWidget *choices;
+    GtkListBox *devices;
+    GtkListBox *applications;
+    GtkEditable *search;
+    GtkWidget *spinner;
+
+    ClinicSession *session;
+    /* The chosen radio buttons. Each carries what it stands for as "choice". */
+    GObject *device;
+    GObject *application;
+    gboolean saving;
+    ClinicLaunch *launch; /* While its warnings are shown */
+};
+
+G_DEFINE_FINAL_TYPE(ClinicStartView, clinic_start_view, GTK_TYPE_BOX)
+
+static void set_busy(ClinicStartView *self, gboolean busy)
+{
+    gboolean ready = !busy && self->device && self->application;
+
+    gtk_widget_set_visible(self->spinner, busy);
+    gtk_widget_set_sensitive(self->choices, !busy);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "start.start", ready);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "start.save", ready);
+}
+
+static void show_error(ClinicStartView *self, const GError *error)
+{
+    const ClinicAlert alert = {.heading = self->saving ? _("Could Not Add the Launcher")
+                                                       : _("Could Not Start"),
+                               .body = error->message};
+
+    clinic_alert_present(GTK_WIDGET(self), &alert);
+}
+
+static gboolean save(ClinicStartView *self, GAppInfo *application, GError **error)
+{
+    g_autoptr(ClinicLauncher) launcher =
+        clinic_launcher_save(application, g_object_get_data(self->device, "choice"),
+                             g_object_get_data(self->device, "name"), error);
+
+    if (launcher)
+        clinic_session_toast(self->session, _("“%s” was added to the menu"), launcher->name);
+    return launcher != NULL;
+}
+
+static gboolean start(ClinicStartView *self, GAppInfo *application, GError **error)
+{
+    g_autoptr(GdkAppLaunchContext) context =
+        gdk_display_get_app_launch_context(gtk_widget_get_display(GTK_WIDGET(self)));
+
+    if (!clinic_menu_start(application, self->launch, G_APP_LAUNCH_CONTEXT(context), error))
+        return FALSE;
+    /* Translators: an application's name, then a device's. */
+    clinic_session_toast(self->session, _("Started %s on %s"), g_app_info_get_name(application),
+                         (const char *)g_object_get_data(self->device, "name"));
+    return TRUE;
+}
+
+static void proceed(gpointer owner, GtkWidget *unused)
+{
+    ClinicStartView *self = owner;
+    GAppInfo *application = g_object_get_data(self->application, "choice");
+    g_autoptr(GError) error = NULL;
+
+    if ((self->saving ? save : start)(self, application, &error))
+        gtk_window_close(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))));
+    else
+        show_error(self, error);
+}
+
+/* `input` is the device's id and the program. */
+static gpointer prepare(ClinicTask *task, gpointer input, GCancellable *cancellable, GError **error)
+{
+    const ClinicDiagnosis *diagnosis = clinic_task_get_diagnosis(task);
+    g_autoptr(GPtrArray) targets = clinic_launch_targets(diagnosis);
+    char **words = input;
+    const ClinicLaunchTarget *target =
+        clinic_launch_target_select(diagnosis, targets, words[0], error);
+
+    return target
+               ? clinic_launch_prepare(diagnosis->snapshot, target, words[1], 0, cancellable, error)
+               : NULL;
+}
+
+static void on_prepared(gpointer owner, gpointer result, const GError *error)
+{
+    ClinicStartView *self = owner;
+
+    set_busy(self, FALSE);
+    if (error) {
+        if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+            show_error(self, error);
+        return;
+    }
+    g_clear_pointer(&self->launch, clinic_launch_unref);
+    self->launch = clinic_launch_ref(result);
+
+    g_autofree char *warnings = clinic_texts_join(self->launch->warnings, "\n\n");
+    const ClinicAlert alert = {
+        .heading = _("It May Not Work as Chosen"),
+        .body = warnings,
+        .accept = self->saving ? _("_Add Anyway") : _("_Start Anyway"),
+        .accepted = proceed,
+        .owner = self,
+    };
+
+    if (*warnings)
+        clinic_alert_present(GTK_WIDGET(self), &alert);
+    else
+        proceed(self, NULL);
+}
+
+static void on_action(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    static const ClinicTaskType task = {
+        .work = prepare,
+        .done = on_prepared,
+        .free_input = (GDestroyNotify)g_strfreev,
+        .free_result = (GDestroyNotify)clinic_launch_unref,
+    };
+    ClinicStartView *self = CLINIC_START_VIEW(widget);
+    char **words = g_new0(char *, 3);
+
+    words[0] = g_strdup(g_object_get_data(self->device, "choice"));
+    words[1] = clinic_menu_program(g_object_get_data(self->application, "choice"));
+    self->saving = g_str_equal(action, "start.save");
+    set_busy(self, TRUE);
+    clinic_session_run(self->session, &task, self, words, NULL);
+}
+
+static void on_toggled(ClinicStartView *self, GtkWidget *radio)
+{
+    gboolean is_device = gtk_widget_is_ancestor(radio, GTK_WIDGET(self->devices));
+
+    if (gtk_check_button_get_active(GTK_CHECK_BUTTON(radio)))
+        *(is_device ? &self->device : &self->application) = G_OBJECT(radio);
+    set_busy(self, FALSE);
+}
+
+/* Gives the row's radio button, which joins that of the list's first row. */
+static GObject *add_choice(ClinicStartView *self, GtkListBox *list, const char *title,
+                           const char *subtitle, GIcon *icon)
+{
+    AdwActionRow *first = ADW_ACTION_ROW(gtk_list_box_get_row_at_index(list, 0));
+    g_autofree char *title_markup = g_markup_escape_text(title, -1);
+    g_autofree char *subtitle_markup = g_markup_escape_text(subtitle ? subtitle : "", -1);
+    GtkWidget *radio = g_object_new(GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, NULL);
+    AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle",
+                                     subtitle_markup, "activatable-widget", radio, NULL);
+
+    gtk_widget_add_css_class(radio, "selection-mode");
+    if (first)
+        gtk_check_button_set_group(GTK_CHECK_BUTTON(radio),
+                                   GTK_CHECK_BUTTON(adw_action_row_get_activatable_widget(first)));
+    if (icon)
+        adw_action_row_add_prefix(row, g_object_new(GTK_TYPE_IMAGE, "gicon", icon, "pixel-size", 32,
+                                                    "accessible-role",
+                                                    GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+    adw_action_row_add_suffix(row, radio);
+    clinic_set_accessible_name(radio, title);
+    g_signal_connect_object(radio, "toggled", G_CALLBACK(on_toggled), self, G_CONNECT_SWAPPED);
+    gtk_list_box_append(list, GTK_WIDGET(row));
+    return G_OBJECT(radio);
+}
+
+static void add_device(ClinicStartView *self, const ClinicDiagnosis *diagnosis,
+                       const ClinicLaunchTarget *target)
+{
+    const ClinicDeviceStatus *status = &target->status;
+    g_autofree char *name = clinic_launch_target_label(diagnosis, target);
+    g_autofree char *remark = target->repair ? clinic_launch_target_describe_repair(target) : NULL;
+    gboolean usable = clinic_verdict_is_usable(status->verdict);
+    GObject *radio = add_choice(self, self->devices, name,
+                                usable ? remark : clinic_verdict_label(status->verdict), NULL);
+
+    g_object_set_data_full(radio, "choice", g_strdup(status->device->id), g_free);
+    g_object_set_data_full(radio, "name", g_steal_pointer(&name), g_free);
+    if (!self->device && usable)
+        gtk_check_button_set_active(GTK_CHECK_BUTTON(radio), TRUE);
+}
+
+static void fill(ClinicStartView *self, const ClinicDiagnosis *diagnosis)
+{
+    g_autoptr(GPtrArray) targets = clinic_launch_targets(diagnosis);
+    g_autoptr(GPtrArray) applications = clinic_menu_applications();
+    g_autoptr(GIcon) plain = g_themed_icon_new("clinic-applications-symbolic");
+
+    for (int cpus = 0; cpus <= 1; cpus++) {
+        CLINIC_EACH(const ClinicLaunchTarget, target, targets)
+            if ((target->status.device->type == CLINIC_DEVICE_CPU) == cpus)
+                add_device(self, diagnosis, target);
+    }
+    CLINIC_EACH(GAppInfo, application, applications) {
+        GIcon *icon = g_app_info_get_icon(application);
+        GObject *radio = add_choice(self, self->applications, g_app_info_get_name(application),
+                                    NULL, icon ? icon : plain);
+
+        g_object_set_data_full(radio, "choice", g_object_ref(application), g_object_unref);
+    }
+    set_busy(self, FALSE);
+}
+
+static gboolean matches_search(GtkListBoxRow *row, gpointer data)
+{
+    ClinicStartView *self = data;
+    const char *text = gtk_editable_get_text(self->search);
+    GtkWidget *radio = adw_action_row_get_activatable_widget(ADW_ACTION_ROW(row));
+
+    return !*text || clinic_text_contains(
+                         g_app_info_get_name(g_object_get_data(G_OBJECT(radio), "choice")), text);
+}
+
+static void clinic_start_view_finalize(GObject *object)
+{
+    ClinicStartView *self = CLINIC_START_VIEW(object);
+
+    g_clear_pointer(&self->launch, clinic_launch_unref);
+    g_clear_object(&self->session);
+    G_OBJECT_CLASS(clinic_start_view_parent_class)->finalize(object);
+}
+
+static void clinic_start_view_class_init(ClinicStartViewClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = clinic_start_view_finalize;
+    gtk_widget_class_set_template_from_resource(widget_class, CLINIC_RESOURCES "/start-view.ui");
+    gtk_widget_class_bind_template_child(widget_class, ClinicStartView, choices);
+    gtk_widget_class_bind_template_child(widget_class, ClinicStartView, devices);
+    gtk_widget_class_bind_template_child(widget_class, ClinicStartView, applications);
+    gtk_widget_class_bind_template_child(widget_class, ClinicStartView, search);
+    gtk_widget_class_bind_template_child(widget_class, ClinicStartView, spinner);
+    gtk_widget_class_install_action(widget_class, "start.start", NULL, on_action);
+    gtk_widget_class_install_action(widget_class, "start.save", NULL, on_action);
+}
+
+static void clinic_start_view_init(ClinicStartView *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_list_box_set_filter_func(self->applications, matches_search, self, NULL);
+    g_signal_connect_object(self->search, "search-changed",
+                            G_CALLBACK(gtk_list_box_invalidate_filter), self->applications,
+                            G_CONNECT_SWAPPED);
+}
+
+GtkWindow *clinic_start_dialog_present(GtkWidget *parent, ClinicSession *session)
+{
+    ClinicStartView *self = g_object_new(CLINIC_TYPE_START_VIEW, NULL);
+    GtkWindow *dialog = clinic_dialog_new(parent, _("Start on a Device"), GTK_WIDGET(self), NULL);
+
+    self->session = g_object_ref(session);
+    fill(self, clinic_session_get_diagnosis(session));
+    gtk_window_present(dialog);
+    return dialog;
+}
