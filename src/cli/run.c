@@ -1,6 +1,6 @@
 /* Becomes the program, so that its arguments, streams, signals and exit status are its own. */
 #include "cli/commands.h"
-#include "engine/launch/launch.h"
+#include "engine/launch/menu.h"
 #include "model/text.h"
 
 #include <errno.h>
@@ -13,6 +13,12 @@ enum {
     EXIT_NOT_FOUND = 127,
 };
 
+typedef struct {
+    gboolean strict;
+    gboolean dry_run;
+    gboolean notify;
+} Options;
+
 static void say(const char *text)
 {
     g_autofree char *clean = clinic_text_clean_line(text, -1);
@@ -20,13 +26,15 @@ static void say(const char *text)
     g_printerr("gpu-clinic: %s\n", clean);
 }
 
-static int report_not_started(const char *program, int code)
+static int report_not_started(const Options *options, const char *program, int code)
 {
     g_autofree char *name = g_filename_display_name(program);
     /* Translators: a program's name, then the system's reason. */
     g_autofree char *message = g_strdup_printf(_("Cannot start “%s”: %s"), name, g_strerror(code));
 
     say(message);
+    if (options->notify)
+        clinic_launcher_notify_failure(message);
     return code == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_EXECUTE;
 }
 
@@ -103,28 +111,15 @@ static char **parse(ClinicCli *cli, const GOptionEntry *entries, GError **error)
     return NULL;
 }
 
-int clinic_command_run(ClinicCli *cli, GError **error)
+static int start(ClinicCli *cli, const Options *options, char **command, GError **error)
 {
-    gboolean strict = FALSE;
-    gboolean dry_run = FALSE;
-    const GOptionEntry entries[] = {
-        {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
-         N_("Start nothing if other devices cannot be hidden"), NULL},
-        {"dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run,
-         N_("Print the command with its variables, and start nothing"), NULL},
-        {NULL},
-    };
-    char **command = parse(cli, entries, error);
-
-    if (!command)
-        return CLINIC_EXIT_USAGE;
-
     g_autofree char *program = g_find_program_in_path(*command);
 
-    if (!program)
-        return report_not_started(
-            *command,
-            strchr(*command, '/') && g_file_test(*command, G_FILE_TEST_EXISTS) ? EACCES : ENOENT);
+    if (!program) {
+        gboolean exists = strchr(*command, '/') && g_file_test(*command, G_FILE_TEST_EXISTS);
+
+        return report_not_started(options, *command, exists ? EACCES : ENOENT);
+    }
     if (!clinic_cli_load(cli, FALSE, error))
         return CLINIC_EXIT_USAGE;
 
@@ -133,13 +128,37 @@ int clinic_command_run(ClinicCli *cli, GError **error)
     if (!launch)
         return g_error_matches(*error, CLINIC_ERROR, CLINIC_ERROR_INPUT) ? CLINIC_EXIT_USAGE
                                                                          : CLINIC_EXIT_NO;
-    if ((strict && !launch->narrowed) ||
-        g_cancellable_set_error_if_cancelled(cli->cancellable, error))
+    if (g_cancellable_set_error_if_cancelled(cli->cancellable, error))
         return CLINIC_EXIT_NO;
-    if (dry_run) {
+    if (options->strict && !launch->narrowed) {
+        g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_FAILED,
+                            _("The program was not started, because it might see other devices."));
+        return CLINIC_EXIT_NO;
+    }
+    if (options->dry_run) {
         print_command(launch, command);
         return CLINIC_EXIT_OK;
     }
     execvpe(*command, command, launch->environment);
-    return report_not_started(*command, errno);
+    return report_not_started(options, *command, errno);
+}
+
+int clinic_command_run(ClinicCli *cli, GError **error)
+{
+    Options options = {0};
+    const GOptionEntry entries[] = {
+        {"strict", 0, 0, G_OPTION_ARG_NONE, &options.strict,
+         N_("Start nothing if other devices cannot be hidden"), NULL},
+        {"dry-run", 0, 0, G_OPTION_ARG_NONE, &options.dry_run,
+         N_("Print the command with its variables, and start nothing"), NULL},
+        {"notify", 0, 0, G_OPTION_ARG_NONE, &options.notify,
+         N_("If nothing is started, say why in a desktop notification"), NULL},
+        {NULL},
+    };
+    char **command = parse(cli, entries, error);
+    int status = command ? start(cli, &options, command, error) : CLINIC_EXIT_USAGE;
+
+    if (*error && options.notify && !g_cancellable_is_cancelled(cli->cancellable))
+        clinic_launcher_notify_failure((*error)->message);
+    return status;
 }

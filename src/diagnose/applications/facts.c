@@ -115,15 +115,23 @@ static void define_positions(ClinicFacts *facts, const ClinicSnapshot *snapshot)
     define_count(facts, "namesakes", namesakes);
 }
 
-static const char *address_of(const ClinicDevice *device)
+/* Empty where the driver has no way to tell it. An old clinfo may just not have asked. */
+static char *address_of(const ClinicFacts *facts)
 {
-    static const char *const properties[] = {"CL_DEVICE_PCI_BUS_INFO_KHR", "CL_DEVICE_TOPOLOGY_AMD",
-                                             "CL_DEVICE_PCI_BUS_ID_NV"};
+    static const char *const ways[][2] = {
+        {"CL_DEVICE_PCI_BUS_INFO_KHR", "cl_khr_pci_bus_info"},
+        {"CL_DEVICE_TOPOLOGY_AMD", "cl_amd_device_attribute_query"},
+        {"CL_DEVICE_PCI_BUS_ID_NV", "cl_nv_device_attribute_query"},
+    };
+    const ClinicDevice *device = facts->status->device;
+    gboolean possible = !json_object_has_member(device->properties, "CL_DEVICE_EXTENSIONS");
 
-    for (gsize i = 0; i < G_N_ELEMENTS(properties); i++)
-        if (json_object_has_member(device->properties, properties[i]))
-            return properties[i];
-    return NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(ways); i++) {
+        if (json_object_has_member(device->properties, ways[i][0]))
+            return clinic_facts_get(facts, ways[i][0]);
+        possible |= clinic_device_has_extension(device, ways[i][1]);
+    }
+    return possible ? NULL : g_strdup("");
 }
 
 static void define_device(ClinicFacts *facts)
@@ -131,7 +139,6 @@ static void define_device(ClinicFacts *facts)
     static const char *const types[] = {"other", "gpu", "cpu", "accelerator"};
     const ClinicDevice *device = facts->status->device;
     const ClinicRuntime *runtime = clinic_runtime_by_platform(device->platform);
-    const char *address = address_of(device);
 
     clinic_facts_define(facts, "id", device->id);
     clinic_facts_define(facts, "name", device->name);
@@ -141,18 +148,17 @@ static void define_device(ClinicFacts *facts)
     take(facts, "name-key", key_of(device->name, ""));
     take(facts, "short-name-key", key_of(device->name, "("));
     take(facts, "platform-key", key_of(device->platform, ""));
-    if (address)
-        take(facts, "address", clinic_facts_get(facts, address));
-    else if (json_object_has_member(device->properties, "CL_DEVICE_EXTENSIONS"))
-        clinic_facts_define(facts, "address", "");
+    take(facts, "address", address_of(facts));
 }
 
 static const char *vendor_of(const ClinicFitTarget *target)
 {
     const ClinicDevice *device = target->device ? target->device->device : NULL;
-    gint64 id = target->gpu ? target->gpu->gpu->vendor_id
-                            : clinic_json_int(device->properties, "CL_DEVICE_VENDOR_ID");
+    gint64 id =
+        device ? clinic_json_int(device->properties, "CL_DEVICE_VENDOR_ID") : CLINIC_UNKNOWN;
 
+    if (target->gpu)
+        id = target->gpu->gpu->vendor_id;
     if (device && device->type == CLINIC_DEVICE_CPU)
         return "none";
     switch (id) {

@@ -91,6 +91,19 @@ static gboolean is_outranked(const ClinicLaunchTarget *target, const GPtrArray *
     return FALSE;
 }
 
+/* A driver that is registered twice lists each card twice. */
+static gboolean is_repeated(const ClinicLaunchTarget *target, const GPtrArray *earlier)
+{
+    const ClinicDeviceStatus *ours = &target->status;
+
+    CLINIC_EACH(const ClinicDeviceStatus, theirs, earlier)
+        if (ours->gpu && theirs->gpu == ours->gpu && ours->platform && theirs->platform &&
+            ours->platform != theirs->platform && ours->platform->library &&
+            g_strcmp0(ours->platform->library, theirs->platform->library) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 static void explain_absence(const ClinicDiagnosis *diagnosis, const ClinicGpuStatus *gpu,
                             GError **error)
 {
@@ -98,7 +111,7 @@ static void explain_absence(const ClinicDiagnosis *diagnosis, const ClinicGpuSta
         if (clinic_texts_contain(finding->subjects, gpu->gpu->id)) {
             g_set_error(error, CLINIC_ERROR, CLINIC_ERROR_FAILED,
                         /* Translators: a card's name, the title of a finding, the card's id. */
-                        _("%s offers no OpenCL device here: %s\n"
+                        _("%s offers no OpenCL device here: %s.\n"
                           "“gpu-clinic check --device %s” says what to do."),
                         gpu->name, finding->title, gpu->gpu->id);
             return;
@@ -125,7 +138,7 @@ const ClinicLaunchTarget *clinic_launch_target_select(const ClinicDiagnosis *dia
         return NULL;
     }
     CLINIC_EACH(ClinicLaunchTarget, target, matches)
-        if (!is_outranked(target, matches))
+        if (!is_outranked(target, matches) && !is_repeated(target, rivals))
             g_ptr_array_add(rivals, target);
     if (rivals->len)
         view.devices = rivals;

@@ -1,6 +1,7 @@
 #include "engine/launch/menu.h"
 
 #include "collect/files.h"
+#include "config.h"
 #include "model/application.h"
 #include "model/paths.h"
 #include "model/text.h"
@@ -150,7 +151,7 @@ ClinicLauncher *clinic_launcher_save(GAppInfo *application, const char *device_i
     g_autofree char *program_word = exec_word(program);
     g_autofree char *device_word = exec_word(device_id);
     g_autofree char *command =
-        g_strdup_printf("%s run --device %s -- %s", program_word, device_word,
+        g_strdup_printf("%s run --notify --device %s -- %s", program_word, device_word,
                         g_app_info_get_commandline(application));
 
     launcher->path = launcher_path(application, device_id);
@@ -202,4 +203,24 @@ gboolean clinic_launcher_remove(const ClinicLauncher *launcher, GError **error)
     g_autoptr(GFile) file = g_file_new_for_path(launcher->path);
 
     return g_file_delete(file, NULL, error);
+}
+
+void clinic_launcher_notify_failure(const char *reason)
+{
+    enum {
+        PATIENCE_MS = 2000
+    };
+    static const char service[] = "org.freedesktop.Notifications";
+    g_autoptr(GDBusConnection) bus = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, NULL);
+    g_autofree char *clean = clinic_text_clean(reason, -1);
+    g_autofree char *body = g_markup_escape_text(clean, -1);
+
+    if (!bus)
+        return;
+
+    g_autoptr(GVariant) reply = g_dbus_connection_call_sync(
+        bus, service, "/org/freedesktop/Notifications", service, "Notify",
+        g_variant_new("(susssasa{sv}i)", _("GPU Clinic"), 0, CLINIC_APP_ID,
+                      _("The application was not started"), body, NULL, NULL, -1),
+        NULL, G_DBUS_CALL_FLAGS_NONE, PATIENCE_MS, NULL, NULL);
 }

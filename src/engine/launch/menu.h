@@ -27,3 +27,5 @@ ClinicLauncher *clinic_launcher_save(GAppInfo *application, const char *device_i
 /* ClinicLauncher entries. */
 GPtrArray *clinic_launchers_list(void);
 gboolean clinic_launcher_remove(const ClinicLauncher *launcher, GError **error);
+/* Tells the desktop, if there is one, why a launcher started nothing. */
+void clinic_launcher_notify_failure(const char *reason);
