@@ -4,6 +4,7 @@
 #include "gui/overview/overview-page.h"
 #include "gui/reports/changes-page.h"
 #include "gui/system-page.h"
+#include "gui/throughput/page.h"
 #include "gui/topology/topology-page.h"
 
 #include <glib/gi18n.h>
@@ -17,7 +18,7 @@ const ClinicPageEntry clinic_pages[] = {
 
     /* samples */
 
-    /* throughput */
+    {"throughput", N_("Throughput"), "clinic-throughput-symbolic", clinic_throughput_page_new},
 
     /* kernel */
 
