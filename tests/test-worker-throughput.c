@@ -217,17 +217,19 @@ static void test_launch_lengths(void)
 
 static void test_timers(void)
 {
-    const double errors[] = {0.995, 0.02, 40, NAN};
+    /* The device's time over the host's, and the median that results. */
+    const double cases[][2] = {{0.999, 0.010989}, {0.97, 0.01097}, {1.005, 0.011},
+                               {0.02, 0.011},     {40, 0.011},     {NAN, 0.011}};
 
-    for (size_t i = 0; i < G_N_ELEMENTS(errors); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         ClinicTiming timings[] = {{0.012}, {0.010}, {0.500}, {0.011}, {0.009}};
         double median = 0, spread = 0;
 
         for (size_t k = 0; k < G_N_ELEMENTS(timings); k++)
-            timings[k].device = timings[k].host * errors[i];
-        g_assert_cmpint(clinic_timings_summarise(timings, 5, &median, &spread), ==, i == 0);
-        g_assert_cmpfloat_with_epsilon(median, i == 0 ? 0.011 * 0.995 : 0.011, 1e-9);
-        g_assert_cmpfloat_with_epsilon(spread, 2.0 / 11, 1e-9);
+            timings[k].device = timings[k].host * cases[i][0];
+        g_assert_cmpint(clinic_timings_summarise(timings, 5, 20e-6, &median, &spread), ==, i < 3);
+        g_assert_cmpfloat_with_epsilon(median, cases[i][1], 1e-9);
+        g_assert_cmpfloat_with_epsilon(spread, 2.0 / 11, 1e-3);
     }
 }
 

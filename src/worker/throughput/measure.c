@@ -60,23 +60,29 @@ static gboolean timer_agrees(const ClinicTiming *timing)
            timing->device >= MAX(0.95 * timing->host - LAUNCH_OVERHEAD, 0.5 * timing->host);
 }
 
-gboolean clinic_timings_summarise(const ClinicTiming *timings, guint count, double *median,
-                                  double *spread)
+/* NVIDIA's timer was seen to run up to 3% short for a while, which gave figures above the peak. So
+ * even one that agrees may take no more off the host's time than a launch costs. */
+static double seconds_of(const ClinicTiming *timing, double overhead)
+{
+    if (!timer_agrees(timing))
+        return timing->host;
+    return CLAMP(timing->device, timing->host - 1.5 * overhead, timing->host);
+}
+
+gboolean clinic_timings_summarise(const ClinicTiming *timings, guint count, double overhead,
+                                  double *median, double *spread)
 {
     g_autofree double *seconds = g_new(double, count);
     guint agreeing = 0;
 
-    for (guint i = 0; i < count; i++)
+    for (guint i = 0; i < count; i++) {
         agreeing += timer_agrees(&timings[i]);
-
-    const gboolean by_device = 2 * agreeing > count;
-
-    for (guint i = 0; i < count; i++)
-        seconds[i] = by_device && timer_agrees(&timings[i]) ? timings[i].device : timings[i].host;
+        seconds[i] = seconds_of(&timings[i], overhead);
+    }
     qsort(seconds, count, sizeof *seconds, compare_reals);
     *median = seconds[count / 2];
     *spread = (seconds[count - 1 - count / 4] - seconds[count / 4]) / *median;
-    return by_device;
+    return 2 * agreeing > count;
 }
 
 static gboolean run(ClinicWorkload *workload, const ClinicVariant *variant, size_t size,
@@ -88,15 +94,16 @@ static gboolean run(ClinicWorkload *workload, const ClinicVariant *variant, size
 
 /* A slow run is tried again: a driver may have compiled, or the system been busy. */
 static gboolean time_once(ClinicWorkload *workload, const ClinicVariant *variant, size_t size,
-                          double expected, double *seconds)
+                          double expected, ClinicTiming *best)
 {
     ClinicTiming timing;
 
-    *seconds = INFINITY;
-    for (int i = 0; i<TUNING_RUNS && * seconds> expected; i++) {
+    *best = (ClinicTiming){.host = INFINITY};
+    for (int i = 0; i < TUNING_RUNS && expected < best->host; i++) {
         if (!run(workload, variant, size, &timing))
             return FALSE;
-        *seconds = fmin(*seconds, timing.host);
+        if (timing.host < best->host)
+            *best = timing;
     }
     return TRUE;
 }
@@ -106,20 +113,21 @@ static size_t find_size(ClinicWorkload *workload, const ClinicVariant *variant, 
 {
     const size_t limit = workload->limit(workload, variant);
     size_t size = 1;
-    double seconds = 0;
+    ClinicTiming timing;
 
-    if (!time_once(workload, variant, size, 0, &seconds))
+    if (!time_once(workload, variant, size, 0, &timing))
         return 0;
+    workload->overhead = fmax(timing.host - timing.device, 0);
     /* Where even the smallest launch is slow, short ones would measure little else. */
-    target = fmin(fmax(target, 4 * seconds), LONGEST_LAUNCH);
+    target = fmin(fmax(target, 4 * timing.host), LONGEST_LAUNCH);
     for (int step = 0; step < MAX_SIZING_STEPS; step++) {
-        const double factor = fmin(target / seconds, MAX_GROWTH);
+        const double factor = fmin(target / timing.host, MAX_GROWTH);
         const size_t next = (size_t)fmax(fmin((double)size * factor, (double)limit), 1);
 
         if (next == size || (factor > 0.75 && factor < 1.25))
             break;
         size = next;
-        if (!time_once(workload, variant, size, 0.7 * target, &seconds))
+        if (!time_once(workload, variant, size, 0.7 * target, &timing))
             return 0;
     }
     return size;
@@ -138,8 +146,7 @@ static gboolean rate_variant(ClinicWorkload *workload, ClinicVariant *variant)
     for (int i = 0; i < TUNING_RUNS; i++) {
         if (!size || !run(workload, variant, size, &timing))
             return FALSE;
-        variant->rate = fmax(variant->rate,
-                             timing.work / (timer_agrees(&timing) ? timing.device : timing.host));
+        variant->rate = fmax(variant->rate, timing.work / seconds_of(&timing, workload->overhead));
     }
     return TRUE;
 }
@@ -149,12 +156,14 @@ static int fastest_first(gconstpointer a, gconstpointer b)
     return compare_reals(&((const ClinicVariant *)b)->rate, &((const ClinicVariant *)a)->rate);
 }
 
-static void record(ClinicBench *bench, const ClinicVariant *variant, const ClinicTiming *timings,
-                   guint count)
+static void record(const ClinicWorkload *workload, const ClinicVariant *variant,
+                   const ClinicTiming *timings, guint count)
 {
+    const ClinicBench *bench = workload->bench;
     ClinicThroughputResult *result = bench->result;
     double seconds = NAN;
-    const gboolean by_device = clinic_timings_summarise(timings, count, &seconds, &result->spread);
+    const gboolean by_device =
+        clinic_timings_summarise(timings, count, workload->overhead, &seconds, &result->spread);
 
     result->value =
         bench->test->bound == CLINIC_BOUND_LATENCY ? seconds * 1e6 : timings->work / seconds * 1e-9;
@@ -181,7 +190,7 @@ static gboolean measure_variant(ClinicWorkload *workload, const ClinicVariant *v
             return FALSE;
     if (!workload->verify(workload, variant))
         return FALSE;
-    record(workload->bench, variant, timings, count);
+    record(workload, variant, timings, count);
     return TRUE;
 }
 

@@ -28,6 +28,7 @@ struct ClinicWorkload {
     ClinicBench *bench;
     gboolean outgrow_caches; /* Takes longer launches, in tuning too */
     ClinicLaunch launch;     /* The latest */
+    double overhead; /* What the host sees on top of the device's time for the smallest launch */
 };
 
 GArray *clinic_variants_new(void);
@@ -45,5 +46,5 @@ gboolean clinic_workload_launch_rounds(ClinicWorkload *workload, const ClinicVar
 
 /* The median time of the runs and its spread. Returns whether that is by the device's timer, which
  * counts only where the host's clock bears it out. */
-gboolean clinic_timings_summarise(const ClinicTiming *timings, guint count, double *median,
-                                  double *spread);
+gboolean clinic_timings_summarise(const ClinicTiming *timings, guint count, double overhead,
+                                  double *median, double *spread);
