@@ -122,7 +122,7 @@ static ClinicSnapshot *explain(const char *text, GError **error)
 
     if (!first)
         return refuse(error, _("The input is empty"));
-    if (object && first != '{' && first != '[')
+    if (object && first != '[')
         return clinic_document_read(object, object_length(object), error);
     if (first == '{' || (first == '[' && !g_ascii_isalpha(strchr(text, '[')[1])))
         return clinic_document_read(text, strlen(text), error);

@@ -1,6 +1,7 @@
 #include "gui/shell/pages.h"
 
 #include "gui/applications/applications-page.h"
+#include "gui/compare/page.h"
 #include "gui/overview/overview-page.h"
 #include "gui/reports/changes-page.h"
 #include "gui/system-page.h"
@@ -11,7 +12,7 @@
 
 const ClinicPageEntry clinic_pages[] = {
     {"overview", N_("Overview"), "clinic-overview-symbolic", clinic_overview_page_new},
-    /* compare */
+    {"compare", N_("Compare"), "clinic-compare-symbolic", clinic_compare_page_new},
     {"topology", N_("Topology"), "clinic-topology-symbolic", clinic_topology_page_new},
     {"applications", N_("Applications"), "clinic-applications-symbolic",
      clinic_applications_page_new},

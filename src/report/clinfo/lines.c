@@ -9,8 +9,9 @@
 #include <string.h>
 
 enum {
-    LEAST_TELLING = 2, /* For a listing without its first line to be told from prose */
-    MAX_CONTINUED = 500,
+    LEAST_TELLING = 2,   /* For a listing without its first line to be told from prose */
+    MAX_CONTINUED = 500, /* Lines of one value */
+    MAX_WRAPPED = 16384, /* Bytes of one value */
 };
 
 typedef struct {
@@ -69,7 +70,12 @@ static gboolean read_wrapped(Reader *reader, const char *line)
         (!g_str_has_prefix(line, "cl_") && !g_str_has_prefix(line, "cles_")))
         return FALSE;
 
-    g_autofree char *all = g_strjoin(" ", clinic_json_text(reader->values, name), line, NULL);
+    const char *so_far = clinic_json_text(reader->values, name);
+
+    if (strnlen(so_far, MAX_WRAPPED) == MAX_WRAPPED)
+        return FALSE;
+
+    g_autofree char *all = g_strjoin(" ", so_far, line, NULL);
 
     json_object_set_string_member(reader->values, name, g_strchug(all));
     return TRUE;

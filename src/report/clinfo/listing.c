@@ -218,6 +218,9 @@ ClinicSnapshot *clinic_clinfo_read(const char *text, GError **error)
     ClinicSnapshot *snapshot = NULL;
     GError *cause = NULL;
 
+    /* A large log that was opened by mistake is turned away without being taken apart. */
+    if (!strcasestr(text, "platform") && !strcasestr(text, "device") && !strstr(text, ".0:"))
+        return NULL;
     for (guint i = 0; i < G_N_ELEMENTS(readers) && !snapshot && !cause; i++)
         snapshot = readers[i](text, &cause);
     if (cause)
