@@ -24,7 +24,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("CLINIC_BUILD", SOURCE / "_build")).resolve()
 APP_ID = "org.gpuclinic.GpuClinic"
 APP_PATH = "/org/gpuclinic/GpuClinic"
-PATIENCE = 90
+PATIENCE = int(os.environ.get("CLINIC_PATIENCE", 90))
 EXIT_SKIPPED = 77
 PASSED_ON = ["LD_LIBRARY_PATH", "XDG_DATA_DIRS", "GSETTINGS_SCHEMA_DIR", "FONTCONFIG_FILE", "G_SLICE",
              "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"]

@@ -58,6 +58,13 @@ class Scanning(harness.WindowTest):
         self.sandbox.add_standin("Acme", LISTING_ONLY)
         window.find("Acme GPU")
 
+    def test_its_own_scan_does_not_start_another(self):
+        window = self.open(machine="healthy-amd")
+        stamp = harness.text_of(window.find("Checked at"))
+        time.sleep(3)
+        window.wait_idle()
+        self.assertIn(stamp, window.texts())
+
     def test_after_a_hang_it_waits_to_be_asked(self):
         self.sandbox.add_standin("Stuck", "hang_in=clCreateContext", LISTING_ONLY)
         window = self.open()
@@ -116,7 +123,7 @@ class Restraint(harness.WindowTest):
 
         def slept():
             before = wakeups()
-            time.sleep(2)
+            time.sleep(5)
             return before and wakeups() == before
 
-        harness.wait_for(slept, "two seconds without a wake-up")
+        harness.wait_for(slept, "five seconds without a wake-up")

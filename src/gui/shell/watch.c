@@ -7,7 +7,7 @@
 
 typedef struct {
     ClinicSession *session;
-    GHashTable *monitors; /* By folder */
+    GPtrArray *monitors;
     guint timer;
 } Watch;
 
@@ -22,39 +22,54 @@ static gboolean on_quiet(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void on_event(Watch *watch)
+static void on_event(GObject *monitor, GFile *file, GFile *other, GFileMonitorEvent event,
+                     Watch *watch)
 {
+    GFile *awaited = g_object_get_data(monitor, "awaited");
+
+    /* The hint only says that a program, such as our own worker, has closed a node. */
+    if (event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT ||
+        (awaited && !g_file_equal(file, awaited)))
+        return;
     g_clear_handle_id(&watch->timer, g_source_remove);
     watch->timer = g_timeout_add(QUIET_MILLISECONDS, on_quiet, watch);
 }
 
+/* GIO would poll for a folder that is missing, so its nearest ancestor is watched instead. */
 static void add_folder(Watch *watch, const char *path)
 {
-    if (g_hash_table_contains(watch->monitors, path))
-        return;
     g_autoptr(GFile) folder = g_file_new_for_path(path);
+    g_autoptr(GFile) awaited = NULL;
+
+    while (!g_file_query_exists(folder, NULL) && g_file_has_parent(folder, NULL)) {
+        g_set_object(&awaited, folder);
+        g_object_unref(folder);
+        folder = g_file_get_parent(awaited);
+    }
     GFileMonitor *monitor = g_file_monitor_directory(folder, G_FILE_MONITOR_NONE, NULL, NULL);
 
     if (!monitor)
         return;
-    g_signal_connect_swapped(monitor, "changed", G_CALLBACK(on_event), watch);
-    g_hash_table_insert(watch->monitors, g_strdup(path), monitor);
+    g_object_set_data_full(G_OBJECT(monitor), "awaited", g_steal_pointer(&awaited), g_object_unref);
+    g_signal_connect(monitor, "changed", G_CALLBACK(on_event), watch);
+    g_ptr_array_add(watch->monitors, monitor);
 }
 
-/* Which folders the loader reads is known only after a scan. */
+/* Which folders exist, and which the loader reads, is known only after a scan. */
 static void on_changed(ClinicSession *session, Watch *watch)
 {
     const ClinicSnapshot *snapshot = clinic_session_get_snapshot(session);
 
     if (!snapshot || !clinic_session_is_live(session))
         return;
+    /* Until the new ones stand, so that no change falls between. */
+    G_GNUC_UNUSED g_autoptr(GPtrArray) old = watch->monitors;
+
+    watch->monitors = g_ptr_array_new_with_free_func(g_object_unref);
     add_folder(watch, "/dev/dri");
     add_folder(watch, clinic_registry_default_folder(snapshot));
-    CLINIC_EACH(const ClinicIcd, icd, snapshot->icds) {
-        g_autofree char *folder = g_path_get_dirname(icd->path);
-
-        add_folder(watch, folder);
-    }
+    CLINIC_EACH(const ClinicIcd, folder, snapshot->vendors_folders)
+        add_folder(watch, folder->path);
 }
 
 static void watch_free(gpointer data)
@@ -62,7 +77,7 @@ static void watch_free(gpointer data)
     g_autofree Watch *watch = data;
 
     g_clear_handle_id(&watch->timer, g_source_remove);
-    g_hash_table_unref(watch->monitors);
+    g_clear_pointer(&watch->monitors, g_ptr_array_unref);
 }
 
 void clinic_watch_attach(ClinicSession *session)
@@ -70,7 +85,6 @@ void clinic_watch_attach(ClinicSession *session)
     Watch *watch = g_new0(Watch, 1);
 
     watch->session = session;
-    watch->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
     g_signal_connect(session, "changed", G_CALLBACK(on_changed), watch);
     g_object_set_data_full(G_OBJECT(session), "watch", watch, watch_free);
 }

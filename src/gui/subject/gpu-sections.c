@@ -63,11 +63,16 @@ static GtkWidget *connection_new(const ClinicGpu *gpu)
 {
     GtkWidget *list = clinic_list_new();
 
-    CLINIC_EACH(const ClinicHop, hop, gpu->hops) {
+    for (guint i = 0; i < gpu->hops->len; i++) {
+        const ClinicHop *hop = gpu->hops->pdata[i];
         GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
         g_autofree char *link = clinic_hop_describe_link(hop);
 
         gtk_box_append(GTK_BOX(box), clinic_value_new(link ? link : _("No link reported"), NULL));
+        if (clinic_hop_is_inside_card(gpu, i))
+            gtk_box_append(
+                GTK_BOX(box),
+                clinic_label_new(_("Inside the card, so not its real speed"), "dim-label"));
         if (hop->name)
             gtk_box_append(GTK_BOX(box), clinic_label_new(hop->name, "dim-label"));
         clinic_list_add_widget(list, hop->address, box);

@@ -67,11 +67,11 @@ static char *describe_maximum(const ClinicHop *hop)
     return most ? g_strdup_printf(_("Up to %s"), most) : NULL;
 }
 
-static GtkWidget *bridge_new(const ClinicHop *hop)
+static GtkWidget *bridge_new(const ClinicHop *hop, gboolean inside_card)
 {
     GtkBox *lines = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 1));
     GtkWidget *name = clinic_line_new(hop->name ? hop->name : _("PCI bridge"), "caption-heading");
-    g_autofree char *most = describe_maximum(hop);
+    g_autofree char *most = inside_card ? g_strdup(_("Inside the card")) : describe_maximum(hop);
 
     gtk_box_append(lines, name);
     add_detail(lines, clinic_phrases_join(hop->address, most));
@@ -159,7 +159,9 @@ static ClinicDiagramNode *attach(const Drawing *drawing, ClinicDiagramNode *pare
 static void add_card(const Drawing *drawing, const ClinicGpuStatus *status)
 {
     const GPtrArray *hops = status->gpu->hops;
-    const ClinicHop *own = hops->len > 0 ? hops->pdata[hops->len - 1] : NULL;
+    const ClinicHop *own = hops->len > 0 && !clinic_hop_is_inside_card(status->gpu, hops->len - 1)
+                               ? hops->pdata[hops->len - 1]
+                               : NULL;
     const ClinicHop *above = NULL;
     ClinicDiagramNode *parent = drawing->root;
 
@@ -170,7 +172,9 @@ static void add_card(const Drawing *drawing, const ClinicGpuStatus *status)
         const gboolean linked = (hops->len - 1 - i) % 2 == 0 && above;
 
         if (!node) {
-            node = attach(drawing, parent, bridge_new(hop), linked ? hop : NULL);
+            node =
+                attach(drawing, parent, bridge_new(hop, clinic_hop_is_inside_card(status->gpu, i)),
+                       linked ? hop : NULL);
             g_hash_table_insert(drawing->bridges, hop->address, node);
         }
         parent = node;

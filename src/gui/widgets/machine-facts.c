@@ -48,6 +48,13 @@ char *clinic_hop_describe_link(const ClinicHop *hop)
                : g_strdup_printf(_("Up to %s"), most);
 }
 
+gboolean clinic_hop_is_inside_card(const ClinicGpu *gpu, guint index)
+{
+    guint outer = 0;
+
+    return g_ptr_array_find(gpu->hops, clinic_gpu_outer_link(gpu), &outer) && index > outer;
+}
+
 GPtrArray *clinic_variables_describe(const ClinicAccount *account)
 {
     GPtrArray *lines = clinic_texts_new();
