@@ -5,6 +5,5 @@
     <comment>GPU Clinic report</comment>
     <sub-class-of type="application/json"/>
     <glob pattern="*.gpu-clinic.json" weight="60"/>
-    <glob pattern="gpu-clinic*.json" weight="60"/>
   </mime-type>
 </mime-info>

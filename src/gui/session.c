@@ -1,7 +1,6 @@
 #include "gui/session.h"
 
 #include "engine/scan.h"
-#include "gui/results.h"
 #include "model/text.h"
 #include "report/input.h"
 
@@ -142,11 +141,26 @@ static void on_partial(gpointer owner, gpointer item)
         replace_view(self, &self->live, g_steal_pointer(&answer->snapshot));
 }
 
+static void merge_samples(ClinicSnapshot *snapshot, const GPtrArray *results)
+{
+    CLINIC_EACH(const ClinicSampleResult, result, results)
+        if (clinic_devices_find(snapshot->devices, result->device))
+            clinic_sample_results_put(snapshot->samples, result);
+}
+
+static void merge_throughput(ClinicSnapshot *snapshot, const GPtrArray *results)
+{
+    CLINIC_EACH(const ClinicThroughputResult, result, results)
+        if (clinic_devices_find(snapshot->devices, result->device))
+            clinic_throughput_results_put(snapshot->throughput,
+                                          clinic_throughput_result_copy(result));
+}
+
 static void accept_scan(ClinicSession *self, ClinicSnapshot *snapshot)
 {
     if (self->live.snapshot) {
-        clinic_results_merge_samples(snapshot, self->live.snapshot->samples);
-        clinic_results_merge_throughput(snapshot, self->live.snapshot->throughput);
+        merge_samples(snapshot, self->live.snapshot->samples);
+        merge_throughput(snapshot, self->live.snapshot->throughput);
     }
     self->stale = FALSE;
     replace_view(self, &self->live, snapshot);
@@ -298,12 +312,12 @@ static void add_results(ClinicSession *self, const GPtrArray *results,
 
 void clinic_session_add_samples(ClinicSession *self, const GPtrArray *results)
 {
-    add_results(self, results, clinic_results_merge_samples);
+    add_results(self, results, merge_samples);
 }
 
 void clinic_session_add_throughput(ClinicSession *self, const GPtrArray *results)
 {
-    add_results(self, results, clinic_results_merge_throughput);
+    add_results(self, results, merge_throughput);
 }
 
 void clinic_session_toast(ClinicSession *self, const char *format, ...)

@@ -17,11 +17,12 @@ BUS = """<busconfig>
   </policy>
 </busconfig>
 """
+TOOLS = ["Xvfb", "dbus-daemon", "xdotool", "import"]
 REGISTRY_FOLDERS = "/usr/libexec:/usr/lib/at-spi2-core:/usr/libexec/at-spi2:/usr/lib"
 
 
 def missing_tools():
-    names = [name for name in ("Xvfb", "dbus-daemon", "xdotool", "import") if not shutil.which(name)]
+    names = [name for name in TOOLS if not shutil.which(name)]
     return names + ([] if registry() else ["at-spi2-registryd"])
 
 
@@ -42,7 +43,8 @@ def start():
     folder.chmod(0o755)
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     (folder / "bus.conf").write_text(BUS.format(socket=folder / "bus"))
-    server = serve("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1600x2400x24", "-dpi", "96")
+    server = serve("Xvfb", "-displayfd", "1", "-noreset", "-dpi", "96",
+                   "-screen", "0", "1600x2400x24")
     bus = serve("dbus-daemon", f"--config-file={folder}/bus.conf", "--nofork", "--print-address")
     address = bus.stdout.readline().strip()
     variables = {

@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 import unittest
+import warnings
 from pathlib import Path
 
 import desktop
@@ -26,8 +27,8 @@ APP_ID = "org.gpuclinic.GpuClinic"
 APP_PATH = "/org/gpuclinic/GpuClinic"
 PATIENCE = int(os.environ.get("CLINIC_PATIENCE", 90))
 EXIT_SKIPPED = 77
-PASSED_ON = ["LD_LIBRARY_PATH", "XDG_DATA_DIRS", "GSETTINGS_SCHEMA_DIR", "FONTCONFIG_FILE", "G_SLICE",
-             "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"]
+PASSED_ON = ["LD_LIBRARY_PATH", "XDG_DATA_DIRS", "GSETTINGS_SCHEMA_DIR", "FONTCONFIG_FILE",
+             "G_SLICE", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"]
 CONTROLS = {"push button", "button", "toggle button", "check box", "radio button", "combo box",
             "entry", "text", "slider", "spin button", "switch", "link", "page tab"}
 COMPLAINT = re.compile(r".*(CRITICAL|WARNING|Sanitizer|runtime error:).*")
@@ -42,6 +43,7 @@ SCRATCH, DESKTOP = desktop.start()
 try:
     # Only now: it connects to the bus as it is imported.
     import pyatspi
+    import survey
     from gi.repository import Atspi, Gio, GLib
 except ImportError as missing:
     print("the window tests need", missing.name)
@@ -52,7 +54,8 @@ Atspi.set_timeout(PATIENCE * 1000, -1)
 
 
 def page_ids():
-    return re.findall(r'^ +{"([a-z]+)"', (SOURCE / "src/gui/shell/pages.c").read_text(), re.MULTILINE)
+    table = (SOURCE / "src/gui/shell/pages.c").read_text()
+    return re.findall(r'^ +{"([a-z]+)"', table, re.MULTILINE)
 
 
 def wait_for(condition, what):
@@ -106,7 +109,7 @@ class Sandbox:
 
     def __init__(self):
         self.root = Path(tempfile.mkdtemp(dir=SCRATCH))
-        self.home, self.vendors, self.tmp = (self.root / name for name in ("home", "vendors", "tmp"))
+        self.home, self.vendors, self.tmp = map(self.root.joinpath, ("home", "vendors", "tmp"))
         self.state = self.home / ".local/state/gpu-clinic"
         for folder in self.state, self.vendors, self.tmp, self.home / ".config/gtk-4.0":
             folder.mkdir(parents=True)
@@ -143,7 +146,8 @@ class Sandbox:
 
 
 def on_machine(machine):
-    return [SOURCE / "tests/machines/run", "--build", BUILD, "--share", SCRATCH, "--on", machine, "--"]
+    return [SOURCE / "tests/machines/run", "--build", BUILD, "--share", SCRATCH,
+            "--on", machine, "--"]
 
 
 class Window:
@@ -151,7 +155,8 @@ class Window:
 
     def __init__(self, sandbox, *arguments, machine=None, dark=False, size=(1040, 760), env=None):
         if size:
-            (sandbox.state / "window.ini").write_text("[Window]\nwidth={}\nheight={}\n".format(*size))
+            state = "[Window]\nwidth={}\nheight={}\n".format(*size)
+            (sandbox.state / "window.ini").write_text(state)
         variables = {name: os.environ[name] for name in PASSED_ON if name in os.environ} | DESKTOP
         variables |= {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light",
                       "XDG_CONFIG_HOME": str(sandbox.home / ".config"),
@@ -163,8 +168,9 @@ class Window:
                        *(f"{name}={value}" for name, value in variables.items()), "gpu-clinic-gui"]
         self.log = sandbox.root / "window.log"
         with self.log.open("w") as log:
-            self.process = subprocess.Popen([*command, *arguments], env=None if machine else self.env,
-                                            stdout=log, stderr=log, start_new_session=True)
+            self.process = subprocess.Popen([*command, *arguments], stdout=log, stderr=log,
+                                            env=None if machine else self.env,
+                                            start_new_session=True)
         self.application = wait_for(self._connect, "the window")
         self.application.set_cache_mask(Atspi.Cache.ROLE)
 
@@ -192,15 +198,29 @@ class Window:
         """Every accessible widget that is not hidden."""
         return wait_for(lambda: list(walk(self.application)), "the widgets")
 
+    def _entries(self):
+        return survey.entries(self.application)
+
+    def _node(self, entry):
+        return survey.node_at(self.application, entry.place)
+
+    def _text(self, entry):
+        return text_of(self._node(entry)) if entry.role in ("text", "entry") else entry.name
+
     def texts(self):
-        return wait_for(lambda: [text for node in self.nodes() if (text := text_of(node))], "text")
+        return wait_for(lambda: list(filter(None, map(self._text, self._entries()))), "text")
 
     def matches(self, text, role=None):
         """The widgets whose text or name holds `text`; those that equal it come first."""
         roles = {"push button", "button"} if role in ("push button", "button") else {role}
-        found = [(text_of(node), node) for node in walk(self.application)
-                 if not role or node.get_role_name() in roles]
-        return [node for name, node in sorted(found, key=lambda pair: pair[0] != text) if text in name]
+
+        def look():
+            found = [(self._text(entry), entry) for entry in self._entries()
+                     if not role or entry.role in roles]
+            found.sort(key=lambda pair: pair[0] != text)
+            return [[self._node(entry) for name, entry in found if text in name]]
+
+        return wait_for(look, "the widgets")[0]
 
     def find(self, text, role=None):
         return wait_for(lambda: self.matches(text, role), lambda: f"{text!r} in {self.texts()}")[0]
@@ -210,7 +230,8 @@ class Window:
 
     def wait_idle(self):
         """Until the scan has ended or the report is open."""
-        wait_for(lambda: not self.matches("Looking for GPUs") and not self.matches("Checking"), "the scan")
+        wait_for(lambda: self.is_enabled("export") or
+                 self.is_enabled("rescan") and self.matches("Try Again"), "the scan")
 
     def click(self, text, role=None):
         """Presses a button, or else clicks with the pointer on whatever has that text."""
@@ -231,15 +252,18 @@ class Window:
 
     def set_text(self, name, text):
         """Fills the field with this accessible name."""
-        fields = wait_for(lambda: [node for node in walk(self.application) if node.get_name() == name
-                                   and "EditableText" in node.get_interfaces()], f"the field {name!r}")
-        fields[0].set_text_contents(text)
+        def fields():
+            nodes = [self._node(entry) for entry in self._entries() if entry.name == name]
+            return [node for node in nodes if "EditableText" in node.get_interfaces()]
+
+        wait_for(fields, f"the field {name!r}")[0].set_text_contents(text)
 
     def key(self, *keys):
         xdotool("windowfocus", "--sync", self._x_window(), "key", *keys)
 
     def has_focus(self, name):
-        return any(node.get_state_set().contains(Atspi.StateType.FOCUSED) for node in self.matches(name))
+        return any(node.get_state_set().contains(Atspi.StateType.FOCUSED)
+                   for node in self.matches(name))
 
     def is_enabled(self, action):
         return call(f"{APP_PATH}/window/1", "org.gtk.Actions", "Describe",
@@ -248,7 +272,8 @@ class Window:
     def action(self, name, target=None, path="/window/1"):
         """Activates one of the window's actions, as the menu does."""
         targets = [] if target is None else [GLib.Variant("s", target)]
-        call(APP_PATH + path, "org.gtk.Actions", "Activate", GLib.Variant("(sava{sv})", (name, targets, {})))
+        call(APP_PATH + path, "org.gtk.Actions", "Activate",
+             GLib.Variant("(sava{sv})", (name, targets, {})))
 
     def go(self, page):
         """Shows a page by its id in src/gui/shell/pages.c, or a GPU or device by its id."""
@@ -263,17 +288,18 @@ class Window:
         xdotool("windowsize", "--sync", self._x_window(), width, height)
 
     def size(self):
-        geometry = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", self._x_window()).split())
+        lines = xdotool("getwindowgeometry", "--shell", self._x_window()).split()
+        geometry = dict(line.split("=") for line in lines)
         return int(geometry["WIDTH"]), int(geometry["HEIGHT"])
 
     def unnamed_controls(self):
-        return [f"{node.get_role_name()} in {node.get_parent().get_name()!r}" for node in self.nodes()
-                if node.get_role_name() in CONTROLS and
-                (not node.get_name() or re.match("(Gtk|Adw|Clinic)[A-Z]", node.get_name()))]
+        entries = wait_for(self._entries, "the widgets")
+        return [f"{entry.role} after {before.name!r}" for before, entry in zip(entries, entries[1:])
+                if entry.role in CONTROLS and re.match("$|(Gtk|Adw|Clinic)[A-Z]", entry.name)]
 
     def screenshot(self, path):
         xdotool("mousemove", 1599, 2399)
-        self.nodes()
+        self.texts()
         time.sleep(0.7)
         subprocess.run(["import", "-window", self._x_window(), "-strip", path], check=True)
 
@@ -323,6 +349,8 @@ class Neighbour:
 
 class WindowTest(unittest.TestCase):
     def setUp(self):
+        # The call that replaces it has the same name as a widget's own, and is out of reach.
+        warnings.filterwarnings("ignore", "Atspi.Action.get_action_name")
         self.sandbox = Sandbox()
 
     def open(self, *arguments, wait=True, **options):

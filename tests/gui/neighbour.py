@@ -9,9 +9,10 @@ from gi.repository import Gdk, Gio, GLib, Gtk  # noqa: E402
 
 
 def main(kind, value):
-    content = Gdk.ContentProvider.new_for_bytes(
-        "text/uri-list" if kind == "file" else "text/plain;charset=utf-8",
-        GLib.Bytes.new((f"{Gio.File.new_for_path(value).get_uri()}\r\n" if kind == "file" else value).encode()))
+    media_type = "text/plain;charset=utf-8"
+    if kind == "file":
+        media_type, value = "text/uri-list", f"{Gio.File.new_for_path(value).get_uri()}\r\n"
+    content = Gdk.ContentProvider.new_for_bytes(media_type, GLib.Bytes.new(value.encode()))
     label = Gtk.Label(label="Drag me")
     label.add_controller(Gtk.DragSource(content=content))
     window = Gtk.Window(child=label, title="Neighbour", decorated=False)

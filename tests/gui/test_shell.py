@@ -9,6 +9,7 @@ from pathlib import Path
 import harness
 
 PROGRAM = harness.BUILD / "src/gpu-clinic-gui"
+DRIVER = re.compile(r"lib(?:OpenCL|pocl|E?GLX?_|gallium|vulkan_)\S*|\w*_dri\.so")
 LISTING_ONLY = "without_pocl=1"
 
 
@@ -84,8 +85,7 @@ class Scanning(harness.WindowTest):
         window = self.open(wait=False)
         workers = harness.wait_for(window.children, "a worker")
         window.close()
-        harness.wait_for(lambda: not any(harness.read_proc(f"/proc/{pid}/cmdline") for pid in workers),
-                         "the workers to end")
+        self.assertEqual([pid for pid in workers if harness.read_proc(f"/proc/{pid}/cmdline")], [])
         self.assertEqual(list(self.sandbox.tmp.iterdir()), [])
 
 
@@ -96,8 +96,7 @@ class Restraint(harness.WindowTest):
         window.find("Ready")
         maps = Path(f"/proc/{window.pid}/maps").read_text()
         self.assertIn("libgtk-4", maps)
-        self.assertEqual(
-            set(re.findall(r"lib(?:OpenCL|pocl|E?GLX?_|gallium|vulkan_)\S*|\S*_dri\.so", maps)), set())
+        self.assertEqual(set(DRIVER.findall(maps)), set())
 
     def test_programs_that_it_starts_get_the_users_environment(self):
         self.sandbox.add_standin("Stuck", "hang_in=clGetDeviceIDs", LISTING_ONLY)
@@ -105,7 +104,7 @@ class Restraint(harness.WindowTest):
 
         def workers_variables():
             for pid in window.children():
-                if "worker" in harness.read_proc(f"/proc/{pid}/comm") + harness.read_proc(f"/proc/{pid}/cmdline"):
+                if "worker" in harness.read_proc(f"/proc/{pid}/cmdline"):
                     return harness.read_proc(f"/proc/{pid}/environ")
             return None
 

@@ -31,6 +31,13 @@ static gboolean is_elsewhere(ClinicSession *session)
     return !clinic_session_is_live(session);
 }
 
+static void compare_root(GtkWidget *window, ClinicSession *session)
+{
+    /* That is where the two views will stand. */
+    gtk_widget_activate_action(window, "win.show", "s", "overview");
+    clinic_session_compare_root(session);
+}
+
 /* An action has one of the three functions. */
 typedef struct {
     const char *name;
@@ -42,7 +49,7 @@ typedef struct {
 
 static const Action actions[] = {
     {"rescan", can_rescan, .on_session = clinic_session_rescan},
-    {"compare-root", can_compare_root, .on_session = clinic_session_compare_root},
+    {"compare-root", can_compare_root, .on_both = compare_root},
     {"show-live", is_elsewhere, .on_session = clinic_session_show_live},
     {"check-account", can_rescan, .on_both = clinic_sources_choose_account},
     {"export", can_export, .on_both = clinic_export_dialog_present},
