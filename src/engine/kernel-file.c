@@ -74,6 +74,8 @@ gboolean clinic_kernel_file_write(ClinicKernelFile *self, GFile *file, const cha
     g_free(self->etag);
     self->etag = etag;
     self->lossy = FALSE;
+    g_free(self->text);
+    self->text = g_strdup(text);
     return TRUE;
 }
 

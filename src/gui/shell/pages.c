@@ -2,8 +2,10 @@
 
 #include "gui/applications/applications-page.h"
 #include "gui/compare/page.h"
+#include "gui/kernel/kernel-page.h"
 #include "gui/overview/overview-page.h"
 #include "gui/reports/changes-page.h"
+#include "gui/samples/samples-page.h"
 #include "gui/system-page.h"
 #include "gui/throughput/page.h"
 #include "gui/topology/topology-page.h"
@@ -17,11 +19,11 @@ const ClinicPageEntry clinic_pages[] = {
     {"applications", N_("Applications"), "clinic-applications-symbolic",
      clinic_applications_page_new},
 
-    /* samples */
+    {"samples", N_("Samples"), "clinic-samples-symbolic", clinic_samples_page_new},
 
     {"throughput", N_("Throughput"), "clinic-throughput-symbolic", clinic_throughput_page_new},
 
-    /* kernel */
+    {"kernel", N_("Kernel"), "clinic-kernel-symbolic", clinic_kernel_page_new},
 
     {"changes", N_("Changes"), "clinic-changes-symbolic", clinic_changes_page_new},
     {"system", N_("System"), "clinic-system-symbolic", clinic_system_page_new},

@@ -1,0 +1,160 @@
+#include "gui/kernel/build-column.h"
+
+#include "diagnose/kernel/work-group.h"
+#include "gui/kernel/code-view.h"
+#include "gui/widgets/status.h"
+#include "gui/widgets/widgets.h"
+#include "report/kernel-text.h"
+
+#include <glib/gi18n.h>
+
+#define COLUMN_WIDTH 250
+#define MAX_MESSAGES 30 /* The log has the rest */
+#define MAX_KERNELS 100
+
+static void link_to(GtkWidget *actionable, gint64 line, gint64 column)
+{
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(actionable), "(ii)", (int)line,
+                                     (int)MAX(column, 1));
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(actionable), "kernel.visit");
+}
+
+static char *describe_place(const char *file, gboolean in_source, gint64 line)
+{
+    g_autofree char *name = g_path_get_basename(file);
+
+    if (in_source)
+        return g_strdup_printf(_("Line %d"), (int)line);
+    return g_strdup_printf(_("%s, line %d"), name, (int)line);
+}
+
+static GtkWidget *message_new(const ClinicLogEntry *entry)
+{
+    static const ClinicStatus statuses[] = {[CLINIC_LOG_NOTE] = CLINIC_STATUS_NOTE,
+                                            [CLINIC_LOG_WARNING] = CLINIC_STATUS_WARNING,
+                                            [CLINIC_LOG_ERROR] = CLINIC_STATUS_BAD};
+    g_autofree char *place =
+        entry->file ? describe_place(entry->file, entry->in_source, entry->line) : NULL;
+    g_autofree char *text =
+        place ? g_strdup_printf("%s: %s", place, entry->text) : g_strdup(entry->text);
+    GtkWidget *notice = clinic_notice_new(statuses[entry->severity], text);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", notice, "has-frame", FALSE, NULL);
+
+    gtk_widget_add_css_class(button, "build-message");
+    clinic_set_accessible_name(button, text);
+    gtk_widget_set_tooltip_text(button, entry->in_source ? _("Go to this line") : entry->file);
+    if (entry->in_source)
+        link_to(button, entry->line, entry->column);
+    return button;
+}
+
+static GtkWidget *explanation_new(const ClinicExplanation *explanation)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+
+    gtk_widget_add_css_class(box, "build-explanation");
+    gtk_box_append(GTK_BOX(box), clinic_label_new(explanation->title, "heading"));
+    gtk_box_append(GTK_BOX(box), clinic_value_new(explanation->text, NULL));
+    if (explanation->in_source) {
+        g_autofree char *label = g_strdup_printf(_("Go to Line %d"), (int)explanation->line);
+        GtkWidget *button = gtk_button_new_with_label(label);
+
+        gtk_widget_set_halign(button, GTK_ALIGN_START);
+        link_to(button, explanation->line, 1);
+        gtk_box_append(GTK_BOX(box), button);
+    }
+    return box;
+}
+
+static void add_fit(GtkBox *box, const ClinicShape *shape, const ClinicKernelInfo *kernel,
+                    const ClinicBuildResult *result)
+{
+    g_autofree char *explanation = NULL;
+    ClinicShapeFit fit = clinic_shape_check(shape, kernel, result, &explanation);
+    g_autofree char *headline = clinic_shape_fit_headline(shape, fit);
+
+    gtk_box_append(box, clinic_notice_new(fit == CLINIC_FIT_YES       ? CLINIC_STATUS_GOOD
+                                          : fit == CLINIC_FIT_UNKNOWN ? CLINIC_STATUS_UNKNOWN
+                                                                      : CLINIC_STATUS_BAD,
+                                          headline));
+    gtk_box_append(box, clinic_value_new(explanation, "caption"));
+}
+
+static GtkWidget *kernel_new(const ClinicKernelInfo *kernel, const ClinicBuildResult *result,
+                             const ClinicShape *shape)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 2, NULL);
+    g_autofree char *signature = clinic_kernel_signature(kernel);
+    g_autoptr(GPtrArray) facts = clinic_kernel_facts(kernel);
+
+    for (int i = 0; i < (int)facts->len; i++)
+        gtk_grid_attach(GTK_GRID(grid),
+                        clinic_label_new(facts->pdata[i], i % 2 ? NULL : "dim-label"), i % 2, i / 2,
+                        1, 1);
+    gtk_box_append(GTK_BOX(box), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    gtk_box_append(GTK_BOX(box), clinic_value_new(signature, "monospace"));
+    if (shape)
+        add_fit(GTK_BOX(box), shape, kernel, result);
+    gtk_box_append(GTK_BOX(box), grid);
+    return box;
+}
+
+static void add_listing(GtkBox *column, const char *title, const char *text, gboolean expanded)
+{
+    if (!text)
+        return;
+
+    GtkWidget *expander = g_object_new(GTK_TYPE_EXPANDER, "label", title, "expanded", expanded,
+                                       "child", clinic_code_listing_new(title, text, FALSE), NULL);
+
+    clinic_set_accessible_name(expander, title);
+    gtk_box_append(column, expander);
+}
+
+static void add_result(GtkBox *column, const ClinicBuildResult *result, const ClinicShape *shape)
+{
+    const ClinicOutcome *outcome = result->outcome;
+    const gboolean failed = clinic_outcome_is_fault(outcome);
+    g_autofree char *summary = clinic_build_summary(result);
+
+    gtk_box_append(column, clinic_notice_new(failed ? CLINIC_STATUS_BAD
+                                             : outcome->status == CLINIC_OUTCOME_PASSED
+                                                 ? CLINIC_STATUS_GOOD
+                                                 : CLINIC_STATUS_UNKNOWN,
+                                             summary));
+    for (guint i = 0; i < MIN(result->messages->len, MAX_MESSAGES); i++)
+        gtk_box_append(column, message_new(result->messages->pdata[i]));
+    add_listing(column, _("Build Log"), outcome->build_log,
+                (failed && !result->messages->len) || result->messages->len > MAX_MESSAGES);
+    if (failed && !result->messages->len)
+        add_listing(column, _("What the Driver Printed"), outcome->output, TRUE);
+    CLINIC_EACH(const ClinicExplanation, explanation, result->explanations)
+        gtk_box_append(column, explanation_new(explanation));
+    for (guint i = 0; i < MIN(result->kernels->len, MAX_KERNELS); i++)
+        gtk_box_append(column, kernel_new(result->kernels->pdata[i], result, shape));
+    if (result->kernels->len > MAX_KERNELS)
+        gtk_box_append(column, clinic_label_new(_("There are more kernels. The command “gpu-clinic "
+                                                  "build” lists them all."),
+                                                "dim-label"));
+}
+
+GtkWidget *clinic_build_column_new(const ClinicDevice *device, const ClinicBuildResult *result,
+                                   const ClinicShape *shape)
+{
+    GtkWidget *column =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8,
+                     "width-request", COLUMN_WIDTH, "hexpand", TRUE, NULL);
+    GtkWidget *head = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+
+    gtk_widget_add_css_class(column, "card");
+    gtk_widget_add_css_class(column, "build-column");
+    gtk_box_append(GTK_BOX(head), clinic_line_new(device->name, "heading"));
+    gtk_box_append(GTK_BOX(head), clinic_line_new(device->platform, "dim-label"));
+    gtk_box_append(GTK_BOX(column), head);
+    if (result)
+        add_result(GTK_BOX(column), result, shape);
+    else
+        gtk_box_append(GTK_BOX(column), clinic_notice_new(CLINIC_STATUS_UNKNOWN, _("Building…")));
+    return column;
+}

@@ -1,0 +1,313 @@
+#include "gui/samples/samples-page.h"
+
+#include "engine/samples.h"
+#include "gui/compat.h"
+#include "gui/samples/sample-dialog.h"
+#include "gui/samples/sample-grid.h"
+#include "gui/widgets/page.h"
+#include "gui/widgets/widgets.h"
+
+#include <glib/gi18n.h>
+
+#define PAGE_WIDTH 1000
+
+G_DECLARE_FINAL_TYPE(ClinicSamplesPage, clinic_samples_page, CLINIC, SAMPLES_PAGE, ClinicPage)
+
+/* What to run. NULL means the default samples, or all devices. */
+typedef struct {
+    const ClinicSample *sample;
+    char *device;
+} Order;
+
+struct _ClinicSamplesPage {
+    ClinicPage parent_instance;
+    GtkLabel *summary;
+    GtkWidget *button;
+    GtkWidget *grid;
+
+    Order order;
+    GCancellable *running; /* Or NULL */
+    GHashTable *at_work;   /* A cell's key to a word such as "Waiting" */
+    GHashTable *pictures;  /* A cell's key to its ClinicPicture */
+};
+
+G_DEFINE_FINAL_TYPE(ClinicSamplesPage, clinic_samples_page, CLINIC_TYPE_PAGE)
+
+/* From the task's thread: a result, or else the word for a cell that is at work. */
+typedef struct {
+    char *key;
+    char *activity;
+    ClinicSampleResult *result;
+    ClinicPicture *picture;
+} News;
+
+static void news_free(gpointer data)
+{
+    News *news = data;
+
+    g_free(news->key);
+    g_free(news->activity);
+    clinic_sample_result_free(news->result);
+    g_clear_pointer(&news->picture, clinic_picture_unref);
+    g_free(news);
+}
+
+static void order_free(gpointer order)
+{
+    g_free(((Order *)order)->device);
+    g_free(order);
+}
+
+static ClinicSession *session_of(gpointer self)
+{
+    return clinic_page_get_session(self);
+}
+
+static GPtrArray *samples_of(const Order *order)
+{
+    GPtrArray *samples = order->sample ? g_ptr_array_new() : clinic_samples_default();
+
+    if (order->sample)
+        g_ptr_array_add(samples, (gpointer)order->sample);
+    return samples;
+}
+
+static GPtrArray *devices_of(const Order *order, const ClinicSnapshot *snapshot)
+{
+    GPtrArray *devices = g_ptr_array_new();
+
+    CLINIC_EACH(ClinicDevice, device, snapshot->devices)
+        if (!order->device || g_str_equal(order->device, device->id))
+            g_ptr_array_add(devices, device);
+    return devices;
+}
+
+static void report_progress(const ClinicDevice *device, const ClinicSample *sample, double fraction,
+                            gpointer task)
+{
+    News news = {clinic_sample_grid_key(sample->name, device->id),
+                 fraction > 0 ? g_strdup_printf(_("Running: %.0f%%"), 100 * fraction)
+                              : g_strdup(C_("sample", "Running"))};
+
+    clinic_task_report(task, g_memdup2(&news, sizeof news));
+}
+
+static void report_result(const ClinicSampleResult *result, ClinicPicture *picture, gpointer task)
+{
+    News news = {clinic_sample_grid_key(result->name, result->device), NULL,
+                 clinic_sample_result_copy(result), picture ? clinic_picture_ref(picture) : NULL};
+
+    clinic_task_report(task, g_memdup2(&news, sizeof news));
+}
+
+static gpointer work(ClinicTask *task, gpointer input, GCancellable *cancellable, GError **error)
+{
+    const Order *order = input;
+    g_autoptr(GPtrArray) devices = devices_of(order, clinic_task_get_diagnosis(task)->snapshot);
+    g_autoptr(GPtrArray) samples = samples_of(order);
+    const ClinicSampleOptions options = {devices,
+                                         samples,
+                                         .retry_hung = order->device != NULL,
+                                         .on_progress = report_progress,
+                                         .on_result = report_result,
+                                         .data = task};
+
+    return clinic_samples_run(&options, cancellable);
+}
+
+static void on_news(gpointer owner, gpointer item)
+{
+    ClinicSamplesPage *self = owner;
+    const News *news = item;
+    g_autoptr(GPtrArray) results = g_ptr_array_new();
+
+    if (!news->result) {
+        if (g_strcmp0(g_hash_table_lookup(self->at_work, news->key), news->activity) == 0)
+            return;
+        g_hash_table_insert(self->at_work, g_strdup(news->key), g_strdup(news->activity));
+        clinic_page_refresh(owner);
+        return;
+    }
+    g_hash_table_remove(self->at_work, news->key);
+    g_hash_table_remove(self->pictures, news->key);
+    if (news->picture)
+        g_hash_table_insert(self->pictures, g_strdup(news->key), clinic_picture_ref(news->picture));
+    g_ptr_array_add(results, news->result);
+    clinic_session_add_samples(session_of(self), results);
+}
+
+static void on_done(gpointer owner, gpointer results, const GError *error)
+{
+    ClinicSamplesPage *self = owner;
+
+    g_clear_object(&self->running);
+    g_hash_table_remove_all(self->at_work);
+    clinic_page_refresh(owner);
+}
+
+static gboolean may_run(ClinicSamplesPage *self)
+{
+    return !self->running && clinic_session_is_live(session_of(self)) &&
+           clinic_session_get_snapshot(session_of(self));
+}
+
+static void start(gpointer owner, GtkWidget *unused)
+{
+    static const ClinicTaskType type = {
+        work, on_news, on_done, order_free, news_free, (GDestroyNotify)g_ptr_array_unref, TRUE};
+    ClinicSamplesPage *self = owner;
+
+    if (!may_run(self))
+        return;
+
+    Order order = {self->order.sample, g_strdup(self->order.device)};
+    g_autoptr(GPtrArray) devices =
+        devices_of(&order, clinic_session_get_snapshot(session_of(self)));
+    g_autoptr(GPtrArray) samples = samples_of(&order);
+
+    CLINIC_EACH(const ClinicDevice, device, devices)
+        CLINIC_EACH(const ClinicSample, sample, samples)
+            g_hash_table_insert(self->at_work, clinic_sample_grid_key(sample->name, device->id),
+                                g_strdup(C_("sample", "Waiting")));
+    self->running = g_cancellable_new();
+    clinic_session_run(session_of(self), &type, self, g_memdup2(&order, sizeof order),
+                       self->running);
+    clinic_page_refresh(owner);
+}
+
+static void request(ClinicSamplesPage *self, const ClinicSample *sample, const char *device)
+{
+    g_free(self->order.device);
+    self->order = (Order){sample, g_strdup(device)};
+    if (!sample || !(sample->flags & CLINIC_SAMPLE_FILLS_MEMORY)) {
+        start(self, NULL);
+        return;
+    }
+    clinic_alert_present(
+        GTK_WIDGET(self),
+        &(ClinicAlert){
+            _("Fill the Device’s Memory?"),
+            _("The test takes most of this device’s memory while it runs. Other programs "
+              "that use the device, the desktop among them, may slow down or run out of "
+              "memory."),
+            NULL, _("_Start Test"), FALSE, start, self});
+}
+
+static void run_or_stop(ClinicSamplesPage *self)
+{
+    if (self->running)
+        g_cancellable_cancel(self->running);
+    else
+        request(self, NULL, NULL);
+}
+
+static void on_cell_action(GtkWidget *widget, const char *action, GVariant *target)
+{
+    ClinicSamplesPage *self = CLINIC_SAMPLES_PAGE(widget);
+    const ClinicSnapshot *snapshot = clinic_session_get_snapshot(session_of(self));
+    const char *name = NULL, *id = NULL;
+
+    g_variant_get(target, "(&s&s)", &name, &id);
+
+    const ClinicSample *sample = clinic_sample_find(name);
+    const ClinicDevice *device = snapshot ? clinic_devices_find(snapshot->devices, id) : NULL;
+    g_autofree char *key = clinic_sample_grid_key(name, id);
+    gboolean live = clinic_session_is_live(session_of(self));
+
+    if (sample && device && g_str_equal(action, "samples.run"))
+        request(self, sample, id);
+    else if (sample && device)
+        clinic_sample_dialog_present(
+            widget, sample, device, clinic_sample_results_find(snapshot->samples, id, name),
+            live ? g_hash_table_lookup(self->pictures, key) : NULL, may_run(self));
+}
+
+static char *summarise(const GPtrArray *results, gboolean live)
+{
+    guint counts[3] = {0};
+
+    if (!results->len)
+        return g_strdup(live
+                            ? _("Each sample computes something whose answer is known. Open one to "
+                                "read its source, or to run it alone.")
+                            : _("There are no sample results here. Samples run only on this "
+                                "computer, and for your own account."));
+    CLINIC_EACH(const ClinicSampleResult, result, results)
+        counts[result->status]++;
+    return g_strdup_printf(_("Passed: %u. Failed: %u. Skipped: %u. Open a result for its details."),
+                           counts[CLINIC_SAMPLE_PASSED], counts[CLINIC_SAMPLE_FAILED],
+                           counts[CLINIC_SAMPLE_SKIPPED]);
+}
+
+static void clinic_samples_page_refresh(ClinicPage *page, const ClinicDiagnosis *diagnosis)
+{
+    ClinicSamplesPage *self = CLINIC_SAMPLES_PAGE(page);
+    const gboolean live = clinic_session_is_live(session_of(self));
+    g_autofree char *summary = summarise(diagnosis->snapshot->samples, live);
+
+    if (!diagnosis->snapshot->devices->len) {
+        clinic_page_show_empty(page, "clinic-samples-symbolic", _("No OpenCL Device"),
+                               _("Samples need a device to run on. The overview says why there is "
+                                 "none."));
+        return;
+    }
+    gtk_label_set_text(self->summary, summary);
+    gtk_button_set_label(GTK_BUTTON(self->button), self->running ? _("S_top") : _("_Run Samples"));
+    (self->running ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(self->button,
+                                                                             "suggested-action");
+    gtk_widget_set_visible(self->button, live || self->running);
+    clinic_sample_grid_update(self->grid, diagnosis->snapshot, live ? self->at_work : NULL);
+}
+
+static void clinic_samples_page_finalize(GObject *object)
+{
+    ClinicSamplesPage *self = CLINIC_SAMPLES_PAGE(object);
+
+    g_free(self->order.device);
+    g_clear_object(&self->running);
+    g_hash_table_unref(self->at_work);
+    g_hash_table_unref(self->pictures);
+    G_OBJECT_CLASS(clinic_samples_page_parent_class)->finalize(object);
+}
+
+static void clinic_samples_page_class_init(ClinicSamplesPageClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = clinic_samples_page_finalize;
+    CLINIC_PAGE_CLASS(class)->refresh = clinic_samples_page_refresh;
+    gtk_widget_class_install_action(widget_class, "samples.open", "(ss)", on_cell_action);
+    gtk_widget_class_install_action(widget_class, "samples.run", "(ss)", on_cell_action);
+}
+
+static void clinic_samples_page_init(ClinicSamplesPage *self)
+{
+    GtkWidget *column = clinic_page_add_column(CLINIC_PAGE(self), PAGE_WIDTH);
+    GtkWidget *head = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+
+    self->at_work = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    self->pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                           (GDestroyNotify)clinic_picture_unref);
+    self->summary = GTK_LABEL(clinic_label_new(NULL, NULL));
+    self->button =
+        g_object_new(GTK_TYPE_BUTTON, "use-underline", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+    self->grid = clinic_sample_grid_new();
+
+    GtkWidget *viewport =
+        g_object_new(GTK_TYPE_VIEWPORT, "child", self->grid, "scroll-to-focus", TRUE, NULL);
+    GtkWidget *card = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "vscrollbar-policy",
+                                   GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
+
+    gtk_widget_set_hexpand(GTK_WIDGET(self->summary), TRUE);
+    g_signal_connect_swapped(self->button, "clicked", G_CALLBACK(run_or_stop), self);
+    gtk_box_append(GTK_BOX(head), GTK_WIDGET(self->summary));
+    gtk_box_append(GTK_BOX(head), self->button);
+    gtk_widget_add_css_class(card, "card");
+    gtk_box_append(GTK_BOX(column), head);
+    gtk_box_append(GTK_BOX(column), card);
+}
+
+GtkWidget *clinic_samples_page_new(ClinicSession *session)
+{
+    return g_object_new(clinic_samples_page_get_type(), "session", session, NULL);
+}

@@ -1,0 +1,51 @@
+import harness
+
+
+class SamplesPage(harness.WindowTest):
+    def test_run_and_open_a_failure(self):
+        self.sandbox.add_standin("odd", "wrong_results=1", "no_images=1")
+        window = self.open()
+        window.go("samples")
+        window.click("Run Samples")
+        window.find("Passed: 0. Failed: 7. Skipped: 1.")
+        window.find("the device has no image support")
+        window.find("Memory Test on odd GPU: Not Run")
+        window.click("Ray Tracer on odd GPU: Failed")
+        window.find("The picture as this device computed it")
+        window.find("Mark the wrong pixels")
+        window.find("__kernel void render")
+        self.assertEqual(window.unnamed_controls(), [])
+
+    def test_run_one_alone(self):
+        self.sandbox.add_standin("odd")
+        window = self.open()
+        window.go("samples")
+        window.click("Histogram on odd GPU")
+        window.find("__kernel void histogram")
+        window.click("Run", "button")
+        window.find("Histogram on odd GPU: Passed")
+        window.find("Reduction on odd GPU: Not Run")
+
+    def test_memory_test_asks_first(self):
+        self.sandbox.add_standin("odd")
+        window = self.open()
+        window.go("samples")
+        window.click("Memory Test on odd GPU")
+        window.find("__kernel void fill")
+        window.click("Run", "button")
+        window.find("Fill the Device")
+        window.click("Cancel")
+        window.find("Memory Test on odd GPU: Not Run")
+
+    def test_a_report_runs_nothing(self):
+        window = self.open(self.sandbox.report("healthy-amd"))
+        window.go("samples")
+        window.find("There are no sample results here")
+        self.assertEqual(window.matches("Run Samples"), [])
+        window.go("kernel")
+        window.find("Kernels are built only on this computer")
+
+    def test_no_device(self):
+        window = self.open()
+        window.go("samples")
+        window.find("No OpenCL Device")
