@@ -28,7 +28,7 @@ static char *file_name_for(const ClinicGpu *gpu)
 
 /* Root with a user's HOME, as under sudo -E, would leave files there that the user cannot replace,
  * and a missing home is not ours to create. */
-static gboolean is_own(const char *folder)
+static gboolean may_store_in(const char *folder)
 {
     g_autofree char *path = g_canonicalize_filename(folder, NULL);
     GStatBuf status;
@@ -42,7 +42,7 @@ static gboolean is_own(const char *folder)
         g_free(path);
         path = parent;
     }
-    return status.st_uid == geteuid() || (status.st_mode & S_ISVTX);
+    return geteuid() != 0 || status.st_uid == 0;
 }
 
 static void store(const char *folder, const ClinicDiagnosis *diagnosis)
@@ -135,7 +135,7 @@ GPtrArray *clinic_last_good_update(const ClinicDiagnosis *diagnosis)
     g_autofree char *folder = folder_for(snapshot);
 
     if (snapshot->depth != CLINIC_DEPTH_TESTED || snapshot->account->on_behalf ||
-        g_getenv(CLINIC_ON_BEHALF_VARIABLE) || !is_own(folder))
+        g_getenv(CLINIC_ON_BEHALF_VARIABLE) || !may_store_in(folder))
         return regressions;
 
     g_autoptr(GHashTable) reports = load(folder, diagnosis);
