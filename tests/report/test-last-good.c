@@ -1,0 +1,162 @@
+#include "example.h"
+
+#include "../support/run.h"
+#include "engine/last-good.h"
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+static GPtrArray *scan(const ClinicSnapshot *snapshot)
+{
+    g_autoptr(ClinicDiagnosis) diagnosis = clinic_diagnose(snapshot);
+
+    return clinic_last_good_update(diagnosis);
+}
+
+static guint count_regressions(const ClinicSnapshot *snapshot)
+{
+    g_autoptr(GPtrArray) regressions = scan(snapshot);
+
+    return regressions->len;
+}
+
+static ClinicSnapshot *broken_example(void)
+{
+    ClinicSnapshot *snapshot = example_load();
+
+    example_set_text(&snapshot->system->kernel, "7.0");
+    CLINIC_EACH(ClinicDevice, device, snapshot->devices)
+        device->test->status = CLINIC_OUTCOME_WRONG_RESULTS;
+    return snapshot;
+}
+
+static char *stored_path(void)
+{
+    return g_build_filename(g_get_user_state_dir(), "gpu-clinic/last-good/workbench",
+                            "0000-00-02-0.json", NULL);
+}
+
+static void test_says_what_changed(void)
+{
+    g_autoptr(ClinicSnapshot) good = example_load();
+    g_autoptr(ClinicSnapshot) broken = broken_example();
+
+    g_assert_cmpuint(count_regressions(broken), ==, 0);
+    /* The Radeon has never worked. */
+    g_assert_cmpuint(count_regressions(good), ==, 0);
+    g_assert_cmpuint(count_regressions(broken), ==, 1);
+
+    g_autoptr(GPtrArray) regressions = scan(broken);
+    const ClinicRegression *regression = regressions->pdata[0];
+
+    g_assert_cmpuint(regression->gpus->len, ==, 1);
+    g_assert_cmpstr(regression->gpus->pdata[0], ==, EXAMPLE_INTEL);
+    g_assert_cmpuint(regression->differences->len, ==, 1);
+    g_assert_cmpstr(((ClinicDifference *)regression->differences->pdata[0])->after, ==, "7.0");
+    g_assert_cmpuint(count_regressions(good), ==, 0);
+}
+
+static void test_card_that_is_gone(void)
+{
+    g_autoptr(ClinicSnapshot) good = example_load();
+    g_autoptr(ClinicSnapshot) moved = example_load_with(EXAMPLE_INTEL, "0000:00:03.0");
+    g_autoptr(ClinicSnapshot) none = example_from_members("'system': {'host_name': 'workbench'}");
+
+    g_assert_cmpuint(count_regressions(good), ==, 0);
+    g_assert_cmpuint(count_regressions(none), ==, 1);
+    g_assert_cmpuint(count_regressions(moved), ==, 0);
+}
+
+static void test_other_views_leave_no_trace(void)
+{
+    g_autoptr(ClinicSnapshot) for_other = example_load();
+    g_autoptr(ClinicSnapshot) partial = example_load();
+    g_autoptr(ClinicSnapshot) other_host = example_load_with("workbench", "laptop");
+    g_autoptr(ClinicSnapshot) broken = broken_example();
+
+    for_other->account->on_behalf = TRUE;
+    partial->depth = CLINIC_DEPTH_PARTIAL;
+    count_regressions(for_other);
+    count_regressions(partial);
+    count_regressions(other_host);
+    g_assert_cmpuint(count_regressions(broken), ==, 0);
+}
+
+static void test_damaged_file(void)
+{
+    g_autoptr(ClinicSnapshot) good = example_load();
+    g_autoptr(ClinicSnapshot) broken = broken_example();
+    g_autofree char *path = stored_path();
+    GStatBuf status;
+
+    count_regressions(good);
+    g_assert_no_errno(g_stat(path, &status));
+    g_assert_cmpint(status.st_mode & 0777, ==, 0600);
+    g_assert_true(g_file_set_contents(path, "{\"format\": 1, \"gp", -1, NULL));
+    g_assert_cmpuint(count_regressions(broken), ==, 0);
+    count_regressions(good);
+    g_assert_cmpuint(count_regressions(broken), ==, 1);
+}
+
+static void test_no_state_folder(void)
+{
+    g_autoptr(ClinicSnapshot) good = example_load();
+    g_autoptr(ClinicSnapshot) broken = broken_example();
+    g_autofree char *parent = g_path_get_dirname(g_get_user_state_dir());
+
+    g_assert_no_errno(g_mkdir_with_parents(parent, 0700));
+    g_assert_true(g_file_set_contents(g_get_user_state_dir(), "a file", -1, NULL));
+    g_assert_cmpuint(count_regressions(good), ==, 0);
+    g_assert_cmpuint(count_regressions(broken), ==, 0);
+}
+
+static void test_root_in_a_users_home(void)
+{
+    g_autoptr(ClinicSnapshot) good = example_load();
+    g_autofree char *path = stored_path();
+
+    g_assert_no_errno(g_mkdir_with_parents(g_get_user_state_dir(), 0700));
+    if (geteuid() != 0 || chown(g_get_user_state_dir(), 1000, 1000) != 0) {
+        g_test_skip("needs root");
+        return;
+    }
+    count_regressions(good);
+    g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
+static gpointer keep_storing(gpointer data)
+{
+    g_autoptr(ClinicSnapshot) good = example_load();
+
+    for (int i = 0; i < 10; i++)
+        count_regressions(good);
+    return NULL;
+}
+
+static void test_several_instances(void)
+{
+    g_autoptr(ClinicSnapshot) broken = broken_example();
+
+    keep_storing(NULL);
+
+    GThread *first = g_thread_new("first", keep_storing, NULL);
+    GThread *second = g_thread_new("second", keep_storing, NULL);
+
+    for (int i = 0; i < 10; i++)
+        g_assert_cmpuint(count_regressions(broken), ==, 1);
+    g_thread_join(first);
+    g_thread_join(second);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/last-good/says-what-changed", test_says_what_changed);
+    g_test_add_func("/last-good/card-that-is-gone", test_card_that_is_gone);
+    g_test_add_func("/last-good/other-views-leave-no-trace", test_other_views_leave_no_trace);
+    g_test_add_func("/last-good/damaged-file", test_damaged_file);
+    g_test_add_func("/last-good/no-state-folder", test_no_state_folder);
+    g_test_add_func("/last-good/root-in-a-users-home", test_root_in_a_users_home);
+    g_test_add_func("/last-good/several-instances", test_several_instances);
+    return g_test_run();
+}
