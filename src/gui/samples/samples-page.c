@@ -234,9 +234,9 @@ static char *summarise(const GPtrArray *results, gboolean live)
                                 "computer, and for your own account."));
     CLINIC_EACH(const ClinicSampleResult, result, results)
         counts[result->status]++;
-    return g_strdup_printf(_("Passed: %u. Failed: %u. Skipped: %u. Open a result for its details."),
-                           counts[CLINIC_SAMPLE_PASSED], counts[CLINIC_SAMPLE_FAILED],
-                           counts[CLINIC_SAMPLE_SKIPPED]);
+    return g_strdup_printf(
+        _("Passed: %u. Failed: %u. Skipped: %u.\nOpen a result for its details."),
+        counts[CLINIC_SAMPLE_PASSED], counts[CLINIC_SAMPLE_FAILED], counts[CLINIC_SAMPLE_SKIPPED]);
 }
 
 static void clinic_samples_page_refresh(ClinicPage *page, const ClinicDiagnosis *diagnosis)
@@ -296,7 +296,7 @@ static void clinic_samples_page_init(ClinicSamplesPage *self)
     GtkWidget *viewport =
         g_object_new(GTK_TYPE_VIEWPORT, "child", self->grid, "scroll-to-focus", TRUE, NULL);
     GtkWidget *card = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "vscrollbar-policy",
-                                   GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
+                                   GTK_POLICY_NEVER, NULL);
 
     gtk_widget_set_hexpand(GTK_WIDGET(self->summary), TRUE);
     g_signal_connect_swapped(self->button, "clicked", G_CALLBACK(run_or_stop), self);
