@@ -55,9 +55,10 @@ static void on_explain(GtkWidget *widget, const char *action, GVariant *paramete
     GtkWidget *details = clinic_scroller_new(clinic_fit_details_new(grid->rows->pdata[0]), 640);
     GtkWindow *dialog = clinic_dialog_new(widget, application->name, details, NULL);
     int width = 0;
+    int height = 0;
 
-    gtk_window_get_default_size(dialog, &width, NULL);
-    gtk_window_set_default_size(dialog, width, 420);
+    gtk_window_get_default_size(dialog, &width, &height);
+    gtk_window_set_default_size(dialog, width, height * 3 / 4);
     gtk_window_present(dialog);
 }
 
