@@ -84,3 +84,23 @@ class Reports(harness.WindowTest):
         with harness.Neighbour(self.sandbox.write("dropped.txt", LISTING)) as neighbour:
             neighbour.drag_to(600, 500)
             window.find("Another machine: dropped.txt")
+
+
+class Accounts(harness.WindowTest):
+    def test_another_account(self):
+        window = self.open(machine="service-account")
+        window.find(": Ready", "button")
+        window.action("check-account")
+        window.set_text("Account name", " boinc ")
+        window.key("Return")
+        window.find("the account “boinc”")
+        window.find("G render boinc")
+        self.assertEqual(window.matches("Apply", "button"), [])
+        window.click("Back to This Computer")
+        window.wait_gone("G render boinc")
+
+    def test_a_refused_password_keeps_the_answer(self):
+        window = self.open(machine="password-refused")
+        window.action("compare-root")
+        window.find("Could Not Check as “root”")
+        window.find(": Unusable", "button")

@@ -7,7 +7,7 @@
 
 static const struct {
     const char *title;
-    const char *action; /* NULL where GTK provides the shortcut */
+    const char *action; /* NULL where GTK or a page provides the shortcut */
     const char *keys[3];
 } shortcuts[] = {
     {N_("Rescan"), "win.rescan", {"<Control>r", "F5"}},
@@ -16,6 +16,10 @@ static const struct {
     {N_("Paste a report or clinfo output"), "win.paste", {"<Control><Shift>v"}},
     {N_("Export a report"), "win.export", {"<Control>e"}},
     {N_("Back to this computer"), "win.show-live", {"<Alt>Home"}},
+    {N_("Search, on the Compare page"), NULL, {"<Control>f"}},
+    {N_("Build, on the Kernel page"), NULL, {"<Control>b"}},
+    {N_("Save, on the Kernel page"), NULL, {"<Control>s"}},
+    {N_("Save as, on the Kernel page"), NULL, {"<Control><Shift>s"}},
     {N_("Main menu"), NULL, {"F10"}},
     {N_("Keyboard shortcuts"), "win.shortcuts", {"<Control>question"}},
     {N_("Quit"), "app.quit", {"<Control>q", "<Control>w"}},
