@@ -18,13 +18,9 @@ const ClinicPageEntry clinic_pages[] = {
     {"topology", N_("Topology"), "clinic-topology-symbolic", clinic_topology_page_new},
     {"applications", N_("Applications"), "clinic-applications-symbolic",
      clinic_applications_page_new},
-
     {"samples", N_("Samples"), "clinic-samples-symbolic", clinic_samples_page_new},
-
     {"throughput", N_("Throughput"), "clinic-throughput-symbolic", clinic_throughput_page_new},
-
     {"kernel", N_("Kernel"), "clinic-kernel-symbolic", clinic_kernel_page_new},
-
     {"changes", N_("Changes"), "clinic-changes-symbolic", clinic_changes_page_new},
     {"system", N_("System"), "clinic-system-symbolic", clinic_system_page_new},
     {NULL},
