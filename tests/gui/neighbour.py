@@ -15,7 +15,8 @@ def main(kind, value):
     content = Gdk.ContentProvider.new_for_bytes(media_type, GLib.Bytes.new(value.encode()))
     label = Gtk.Label(label="Drag me")
     label.add_controller(Gtk.DragSource(content=content))
-    window = Gtk.Window(child=label, title="Neighbour", decorated=False)
+    window = Gtk.Window(child=label, title="Neighbour", decorated=False,
+                        default_width=200, default_height=200)
     window.get_clipboard().set_content(content)
     window.present()
     GLib.MainLoop().run()

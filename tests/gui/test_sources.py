@@ -82,8 +82,9 @@ class Reports(harness.WindowTest):
     def test_a_drop(self):
         window = self.open()
         with harness.Neighbour(self.sandbox.write("dropped.txt", LISTING)) as neighbour:
-            neighbour.drag_to(600, 500)
-            window.find("Another machine: dropped.txt")
+            # Nothing tells when the neighbour is ready for the pointer.
+            harness.wait_for(lambda: neighbour.drag_to(600, 500) or
+                             window.matches("Another machine: dropped.txt"), "the dropped file")
 
 
 class Accounts(harness.WindowTest):
