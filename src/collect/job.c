@@ -18,6 +18,7 @@ enum {
     OUTPUT_TAIL_BYTES = 4096,
     TICK_MS = 250,  /* How often a silent worker is looked at */
     REAP_MS = 1000, /* How long a killed worker gets to go */
+    HURRIED_REAP_MS = 20,
     MAX_PARALLEL = 16,
     PROGRESS_FAULTS = 16, /* In one tick. A polling loop touches no new pages; loading code does */
     PROGRESS_TICKS = 2,
@@ -234,7 +235,12 @@ static gpointer reap(gpointer pid)
 static void stop(Supervisor *self)
 {
     kill(-self->pid, SIGKILL);
-    for (int waited = 0; waited < REAP_MS; waited++) {
+    /* NVIDIA's driver takes a tenth of a second to let a process go, after the answer is in. */
+    int patience = self->job->hurried && self->outcome->status == CLINIC_OUTCOME_PASSED
+                       ? HURRIED_REAP_MS
+                       : REAP_MS;
+
+    for (int waited = 0; waited < patience; waited++) {
         if (waitpid(self->pid, NULL, WNOHANG) != 0)
             return;
         g_usleep(1000);

@@ -18,6 +18,7 @@ typedef struct {
     double limit;
     void (*on_message)(const ClinicMessage *message, gpointer data); /* On the calling thread */
     gpointer data;
+    gboolean hurried; /* Once it has succeeded, do not wait long for the killed worker to be gone */
 } ClinicJob;
 
 /* Blocks until the worker is done, dead, hung or cancelled, and leaves no process behind. */

@@ -115,7 +115,8 @@ static void run_attempt(gpointer data, gpointer unused)
                            attempt->request->environment,
                            attempt->request->timeout,
                            .on_message = on_message,
-                           .data = attempt};
+                           .data = attempt,
+                           .hurried = !attempt->request->environment};
 
     clinic_probe_free(attempt->probe);
     attempt->probe = clinic_probe_new();

@@ -42,8 +42,15 @@ ClinicFinding *clinic_icd_overlooked(ClinicCase *c, const ClinicGpu *gpu, const 
         finding,
         _("%s registers a runtime for this card, but the OpenCL library in use does not read it."),
         icd->path);
-    clinic_finding_cite(finding, _("%s reads the folder %s."), loader ? loader : "libOpenCL.so.1",
-                        own);
+    if (clinic_case_variable(c, "OCL_ICD_VENDORS"))
+        clinic_cite_variable(c, finding, "OCL_ICD_VENDORS");
+    else
+        clinic_finding_cite(finding, _("%s reads the folder %s."),
+                            loader ? loader : "libOpenCL.so.1", own);
+    if (g_strcmp0(clinic_case_variable(c, "OCL_ICD_VENDORS"), folder) == 0)
+        clinic_finding_say(
+            finding, "%s",
+            _("Some builds of that library need a slash at the end of the folder’s name."));
     if (g_str_equal(own, CLINIC_SYSTEM_VENDORS) && !g_str_equal(folder, own) &&
         !clinic_case_variable(c, "OCL_ICD_VENDORS")) {
         clinic_finding_advise(finding, _("Link the file into %s."), own);
@@ -53,7 +60,7 @@ ClinicFinding *clinic_icd_overlooked(ClinicCase *c, const ClinicGpu *gpu, const 
         clinic_texts_add_once(clinic_finding_change(finding)->add, library);
         clinic_finding_act(finding, CLINIC_VERB_REGISTER_LIBRARY, library, NULL);
     } else {
-        /* The CUDA toolkit's loader finds nothing without the slash. */
+
         clinic_advise_set(c, finding, "OCL_ICD_VENDORS",
                           clinic_case_keep(c, g_strconcat(folder, "/", NULL)));
     }

@@ -1,0 +1,111 @@
+/* The key files in data/knowledge hold only known keys, name their sources, and agree. */
+#include "model/knowledge.h"
+#include "model/text.h"
+
+static gboolean is_package_key(const char *key)
+{
+    static const char *const others[] = {"loader",       "nvidia-module",  "nvidia-modprobe",
+                                         "amd-firmware", "intel-firmware", NULL};
+    g_autofree char *stem = g_strdup(key);
+
+    if (g_str_has_suffix(stem, "-origin") || g_str_has_suffix(stem, "-command"))
+        *strrchr(stem, '-') = '\0';
+    return clinic_runtime_by_id(stem) || g_strv_contains(others, stem);
+}
+
+static void assert_keys(const char *name, const char *required, const char *optional)
+{
+    GKeyFile *file = clinic_knowledge_file(name);
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+    g_auto(GStrv) needed = g_strsplit(required, " ", -1);
+
+    g_assert_nonnull(*groups);
+    for (char **group = groups; *group; group++) {
+        g_auto(GStrv) keys = g_key_file_get_keys(file, *group, NULL, NULL);
+
+        for (char **key = needed; *key; key++)
+            if (!clinic_strv_contains(keys, *key))
+                g_test_fail_printf("%s [%s] lacks %s", name, *group, *key);
+        for (char **key = keys; *key; key++)
+            if (!clinic_text_has_word(required, *key) && !clinic_text_has_word(optional, *key) &&
+                !(g_str_equal(name, "packages") && is_package_key(*key)))
+                g_test_fail_printf("%s [%s] has the unknown key %s", name, *group, *key);
+    }
+}
+
+static void test_keys(void)
+{
+    assert_keys("runtimes", "name libraries platforms icd-file source",
+                "folders driver-version vendors only-with-driver kernel-drivers nodes filters "
+                "experiments successor");
+    assert_keys("hardware", "name vendor source",
+                "devices runtimes kernel-drivers needs-large-bar outside-kfd handover");
+    assert_keys("kernel-drivers", "source", "role rusticl rival firmware");
+    assert_keys(
+        "packages", "source",
+        "install find-provider update-boot remove-boot-argument update-initramfs unconfirmed");
+    assert_keys("variables", "patterns source", "");
+}
+
+static void test_runtimes(void)
+{
+    CLINIC_EACH(const ClinicRuntime, runtime, clinic_runtimes()) {
+        g_test_message("%s", runtime->id);
+        g_assert_true(!runtime->successor || clinic_runtime_by_id(runtime->successor));
+        g_assert_true(g_str_has_suffix(runtime->icd_file, ".icd"));
+        for (char **node = runtime->nodes; *node; node++)
+            g_assert_true(clinic_text_has_word("render kfd nvidia mali", *node));
+        /* A variable that snapshots do not record could never be blamed. */
+        for (char **filter = runtime->filters; *filter; filter++)
+            g_assert_true(clinic_variable_matters(*filter));
+        for (char **settings = runtime->experiments; *settings; settings++)
+            g_assert_true(g_regex_match_simple("^\\w+=\\w+( \\w+=\\w+)*$", *settings, 0, 0));
+    }
+    for (char **driver = clinic_runtime_by_id("rusticl")->kernel_drivers; *driver; driver++) {
+        g_autofree char *name = clinic_kernel_driver_fact(*driver, "rusticl");
+
+        g_assert_nonnull(name);
+    }
+}
+
+/* Each range must be well formed, and reached: an earlier group must not cover its ends. */
+static void test_hardware(void)
+{
+    GKeyFile *file = clinic_knowledge_file("hardware");
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+
+    for (char **group = groups; *group; group++) {
+        g_autofree char *vendor = g_key_file_get_string(file, *group, "vendor", NULL);
+        g_auto(GStrv) ranges = g_key_file_get_string_list(file, *group, "devices", NULL, NULL);
+        g_auto(GStrv) runtimes = g_key_file_get_string_list(file, *group, "runtimes", NULL, NULL);
+
+        for (char **id = runtimes; id && *id; id++)
+            g_assert_nonnull(clinic_runtime_by_id(*id));
+        for (char **range = ranges; range && *range; range++) {
+            const char *last = *range + strlen(*range) - 4;
+
+            g_assert_true(g_regex_match_simple("^[0-9a-f]{4}(-[0-9a-f]{4})?$", *range, 0, 0));
+            g_assert_cmpint(strncmp(*range, last, 4), <=, 0);
+            g_assert_cmpstr(clinic_family_of(g_ascii_strtoll(vendor, NULL, 16),
+                                             g_ascii_strtoll(*range, NULL, 16))
+                                ->id,
+                            ==, *group);
+            g_assert_cmpstr(
+                clinic_family_of(g_ascii_strtoll(vendor, NULL, 16), g_ascii_strtoll(last, NULL, 16))
+                    ->id,
+                ==, *group);
+        }
+    }
+    g_assert_cmpstr(clinic_family_of(0x1002, 0x744c)->id, ==, "amd");
+    g_assert_cmpstr(clinic_family_of(0x8086, 0x9a49)->id, ==, "intel");
+    g_assert_null(clinic_family_of(0x1a03, 0x2000));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/knowledge/keys", test_keys);
+    g_test_add_func("/knowledge/runtimes", test_runtimes);
+    g_test_add_func("/knowledge/hardware", test_hardware);
+    return g_test_run();
+}
