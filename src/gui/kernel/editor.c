@@ -192,10 +192,18 @@ static void on_replace(GtkWidget *widget, const char *action, GVariant *paramete
                 g_str_equal(action, "editor.new") ? start_anew : choose_to_open);
 }
 
+static void close_now(gpointer data)
+{
+    g_autoptr(GtkWindow) window = data;
+
+    gtk_window_close(window);
+}
+
 static void close_window(gpointer self, GtkWidget *unused)
 {
     start_anew(self, NULL);
-    gtk_window_close(GTK_WINDOW(gtk_widget_get_root(self)));
+    /* The alert still uses its parent while it answers. */
+    g_idle_add_once(close_now, g_object_ref(gtk_widget_get_root(self)));
 }
 
 static gboolean on_close_request(ClinicKernelEditor *self)
