@@ -74,6 +74,14 @@ static void test_hidden_nesting(void)
     }
 }
 
+static void test_one_value_only(void)
+{
+    static const char *const texts[] = {"1{}", "{}{}", "{} 1", "{}}", "var a = {}"};
+
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_assert_null(clinic_json_parse(texts[i], strlen(texts[i]), NULL));
+}
+
 static void test_awkward_numbers(void)
 {
     static const char text[] = "{\"format\": 1, \"gpus\": [], \"listing\": {\"seconds\": 1e-08, "
@@ -121,6 +129,7 @@ int main(int argc, char **argv)
     g_test_add_func("/input/too-many-devices", test_too_many_devices);
     g_test_add_func("/input/hidden-nesting", test_hidden_nesting);
     g_test_add_func("/input/awkward-numbers", test_awkward_numbers);
+    g_test_add_func("/input/one-value-only", test_one_value_only);
     g_test_add_func("/input/files", test_files);
     return g_test_run();
 }

@@ -28,8 +28,9 @@ static char *squeezed(JsonNode *node)
 
 static void assert_agrees(JsonObject *theirs, const char *name, JsonNode *value, gpointer ours)
 {
-    /* PoCL reads the clock anew each time. */
-    if (g_str_equal(name, "CL_DEVICE_MAX_CLOCK_FREQUENCY"))
+    /* PoCL reads the clock anew each time, and clinfo prints a LUID even where there is none. */
+    if (g_str_equal(name, "CL_DEVICE_MAX_CLOCK_FREQUENCY") ||
+        g_str_equal(name, "CL_DEVICE_LUID_KHR"))
         return;
     /* clinfo shows this flag for single precision only, though PoCL sets it for all. */
     if (g_str_has_suffix(name, "_FP_CONFIG") && !strstr(name, "SINGLE") &&

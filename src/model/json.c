@@ -24,8 +24,14 @@ static char *clamp_number(char *start)
     return start + length - 1;
 }
 
+static gboolean is_end(const char *at)
+{
+    return !at[strspn(at, " \t\r\n")];
+}
+
 /* json-glib recurses without a limit, and does not say when a document merely stops early. It
- * also takes comments and single quotes, which are refused here: they could hide the nesting. */
+ * also takes comments and single quotes, which are refused here: they could hide the nesting.
+ * So is a second value after the first, which it would leak. */
 static gboolean prepare(char *text, GError **error)
 {
     gboolean quoted = FALSE;
@@ -42,7 +48,7 @@ static gboolean prepare(char *text, GError **error)
             at = clamp_number(at);
         } else if (*at == '[' || *at == '{') {
             depth++;
-        } else if (strchr("'/#", *at) || ((*at == ']' || *at == '}') && --depth < 0)) {
+        } else if (strchr("'/#", *at) || (strchr("]}", *at) && --depth <= 0 && !is_end(at + 1))) {
             set_damaged(error, line);
             return FALSE;
         }
@@ -81,20 +87,17 @@ JsonObject *clinic_json_parse(const char *bytes, gsize length, GError **error)
 
     if (!prepare(text, error))
         return NULL;
+    if (text[strspn(text, " \t\r\n")] != '{') {
+        g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
+                            _("The JSON does not hold an object"));
+        return NULL;
+    }
     g_signal_connect(parser, "error", G_CALLBACK(remember_line), &line);
     if (!json_parser_load_from_data(parser, text, -1, NULL)) {
         set_damaged(error, line);
         return NULL;
     }
-
-    JsonNode *root = json_parser_get_root(parser);
-
-    if (!root || !JSON_NODE_HOLDS_OBJECT(root)) {
-        g_set_error_literal(error, CLINIC_ERROR, CLINIC_ERROR_INPUT,
-                            _("The JSON does not hold an object"));
-        return NULL;
-    }
-    return json_node_dup_object(root);
+    return json_node_dup_object(json_parser_get_root(parser));
 }
 
 char *clinic_json_print(JsonObject *object, gboolean pretty)

@@ -86,6 +86,10 @@ static void ask(const Subject *subject, const ClinicProperty *property)
     if ((subject->query->brief && !(property->flags & CLINIC_PROPERTY_BRIEF)) ||
         !clinic_property_applies(property, subject->values))
         return;
+    /* Without a LUID, NVIDIA's driver answers with whatever was in its memory. */
+    if (property->type == CLINIC_VALUE_LUID &&
+        !clinic_json_flag(subject->values, "CL_DEVICE_LUID_VALID_KHR"))
+        return;
 
     g_autofree char *announcement =
         g_strdup_printf("%s(%s)", function_name(subject), property->name);
