@@ -240,6 +240,7 @@ static ClinicRepairView *present(GtkWidget *parent, ClinicSession *session, cons
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(dialog, "close-request", G_CALLBACK(on_close_request), self,
                             G_CONNECT_SWAPPED);
+    g_object_set(dialog, "default-height", 420, NULL);
     gtk_window_present(dialog);
     return self;
 }
