@@ -154,9 +154,10 @@ gboolean clinic_plan_disable_icd(ClinicAdminPlan *plan, char *const *arguments, 
 /* x.icd.disabled, x.ICD and x all become x.icd. */
 static char *active_path(const char *path)
 {
-    const char *suffix = strcasestr(path, ".icd");
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    const char *suffix = g_strrstr(lower, ".icd");
 
-    return g_strdup_printf("%.*s.icd", (int)(suffix ? (size_t)(suffix - path) : strlen(path)),
+    return g_strdup_printf("%.*s.icd", (int)(suffix ? (size_t)(suffix - lower) : strlen(path)),
                            path);
 }
 

@@ -210,7 +210,7 @@ static void show_finding(Fix *self, const ClinicFinding *finding, gboolean plann
                             finding->id);
     if (finding->fix && finding->fix->summary)
         clinic_layout_paragraph(self->layout, 2, CLINIC_TONE_PLAIN, "%s", finding->fix->summary);
-    if (planned) {
+    if (planned && finding->fix) {
         clinic_layout_paragraph(self->layout, 2, CLINIC_TONE_DIM, "%s",
                                 finding->fix->tested
                                     ? _("The GPU passed a trial with this change.")
@@ -256,7 +256,7 @@ static int check_again(Fix *self, const ClinicRepairPlan *plan)
     clinic_cli_progress(NULL);
     conclude(self, clinic_repair_effect_name(effect), good ? CLINIC_TONE_GOOD : CLINIC_TONE_WARNING,
              clinic_repair_effect_describe(plan, effect));
-    if (effect != CLINIC_REPAIR_UNCHECKED && effect != CLINIC_REPAIR_WAITING)
+    if (after && effect != CLINIC_REPAIR_UNCHECKED && effect != CLINIC_REPAIR_WAITING)
         clinic_layout_paragraph(self->layout, 0, CLINIC_TONE_PLAIN, "%s", after->headline);
     clinic_layout_paragraph(self->layout, 0, CLINIC_TONE_DIM, _("To take it back: %s"),
                             "gpu-clinic fix --undo");

@@ -1,5 +1,7 @@
 """The Apply dialog, the list of applied fixes, and the live charts."""
 
+from pathlib import Path
+
 import harness
 
 GPU = "0000:03:00.0"
@@ -51,3 +53,14 @@ class Charts(harness.WindowTest):
         window.find("35 W of 203 W")
         window.find("47 °C")
         self.assertEqual(window.matches("Memory clock"), [])
+
+        def tasks():
+            names = Path(f"/proc/{window.pid}/task").glob("*/comm")
+            try:
+                return [name.read_text() for name in names].count("clinic-task\n")
+            except OSError:  # A thread has just ended.
+                return None
+
+        harness.wait_for(lambda: tasks() == 1, "the watching thread")
+        window.go("overview")
+        harness.wait_for(lambda: tasks() == 0, "the watching to stop")

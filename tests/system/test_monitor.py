@@ -25,7 +25,8 @@ class Monitor(staged.Case):
         return run("gpu-clinic", "monitor", *words, LD_LIBRARY_PATH=NVML.parent, **variables)
 
     def gpus(self, *words, **variables):
-        return json.loads(self.expect(self.monitor("--json", *words, **variables), 0).stdout)["gpus"]
+        done = self.expect(self.monitor("--json", *words, **variables), 0)
+        return json.loads(done.stdout)["gpus"]
 
     def follow(self):
         process = staged.start("gpu-clinic", "monitor", "--json", "--interval", "0.1",
