@@ -33,7 +33,8 @@ class KernelPage(harness.WindowTest):
         window.find("is not a work-group shape")
         window.click("Line 2: variable in constant address space", "button")
         editor = window.find("__constant int table", "text")
-        harness.wait_for(lambda: editor.get_caret_offset() == len("// é\n__constant int "), "the cursor")
+        place = len("// é\n__constant int ")
+        harness.wait_for(lambda: editor.get_caret_offset() == place, "the cursor")
         self.assertEqual(window.unnamed_controls(), [])
         self.discard_and_quit(window)
 
@@ -54,7 +55,8 @@ class KernelPage(harness.WindowTest):
         self.choose(window, "Open a Kernel", path)
         window.find("// old", "text")
         window.set_text("Kernel source", GOOD)
-        for leave in lambda: window.action("quit", path=""), lambda: window.click("Open…", "button"):
+        for leave in (lambda: window.action("quit", path=""),
+                      lambda: window.click("Open…", "button")):
             leave()
             window.find("Discard Unsaved Changes?")
             window.click("Cancel")

@@ -22,7 +22,7 @@ class SamplesPage(harness.WindowTest):
         window.go("samples")
         window.click("Histogram on odd GPU")
         window.find("__kernel void histogram")
-        window.click("Run", "button")
+        window.click("Run Alone", "button")
         window.find("Histogram on odd GPU: Passed")
         window.find("Reduction on odd GPU: Not Run")
 
@@ -32,7 +32,7 @@ class SamplesPage(harness.WindowTest):
         window.go("samples")
         window.click("Memory Test on odd GPU")
         window.find("__kernel void fill")
-        window.click("Run", "button")
+        window.click("Run Alone", "button")
         window.find("Fill the Device")
         window.click("Cancel")
         window.find("Memory Test on odd GPU: Not Run")

@@ -183,7 +183,7 @@ void clinic_sample_dialog_present(GtkWidget *page, const ClinicSample *sample,
     gtk_box_append(GTK_BOX(column), facts_new(sample, device, result));
     add_listings(column, sample, result);
 
-    GtkWidget *run = gtk_button_new_with_mnemonic(_("_Run"));
+    GtkWidget *run = gtk_button_new_with_mnemonic(_("_Run Alone"));
 
     gtk_widget_set_visible(run, may_run);
     g_signal_connect_swapped(run, "clicked", G_CALLBACK(on_run), self);
