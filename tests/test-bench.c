@@ -43,6 +43,7 @@ static void test_figures_and_history(void)
     clinic_assert_status(first, 0);
     assert_outcome(first, "fp32", "passed");
     assert_outcome(first, "matrix-fp16", "not-run");
+    g_assert_true(strstr(first->out, "\"matrix-fp16\"") < strstr(first->out, "\"host-to-device\""));
     g_assert_cmpstr(json_object_get_string_member(result_of(first, "fp32"), "unit"), ==, "GFLOP/s");
     g_assert_cmpfloat(json_object_get_double_member(result_of(first, "host-to-device"), "pageable"),
                       >, 0);

@@ -227,7 +227,7 @@ static void test_timers(void)
 
         for (size_t k = 0; k < G_N_ELEMENTS(timings); k++)
             timings[k].device = timings[k].host * cases[i][0];
-        g_assert_cmpint(clinic_timings_summarise(timings, 5, 20e-6, &median, &spread), ==, i < 3);
+        g_assert_cmpint(clinic_timings_summarise(timings, 5, 10e-6, &median, &spread), ==, i < 3);
         g_assert_cmpfloat_with_epsilon(median, cases[i][1], 1e-9);
         g_assert_cmpfloat_with_epsilon(spread, 2.0 / 11, 1e-3);
     }

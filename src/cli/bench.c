@@ -51,7 +51,7 @@ static void on_progress(const char *text, double fraction, gpointer data)
 
 static void on_result(const ClinicThroughputResult *result, gpointer data)
 {
-    g_ptr_array_add(data, clinic_throughput_result_copy(result));
+    clinic_throughput_results_put(data, clinic_throughput_result_copy(result));
 }
 
 static void on_notice(const char *text, gpointer data)

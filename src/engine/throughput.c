@@ -119,14 +119,19 @@ static void on_message(const ClinicMessage *message, gpointer data)
     }
 }
 
+/* The matrix test comes last: it runs into the power limit, and an H200's clock stayed a step lower
+ * through the test that followed it. */
 static JsonObject *request_new(const Run *self)
 {
     JsonObject *request = json_object_new();
     JsonArray *tests = json_array_new();
 
     for (int id = 0; id < CLINIC_N_THROUGHPUT_TESTS; id++)
-        if (self->pending & 1U << id)
+        if (self->pending & 1U << id && id != CLINIC_THROUGHPUT_MATRIX_FP16)
             json_array_add_string_element(tests, clinic_throughput_tests[id].name);
+    if (self->pending & 1U << CLINIC_THROUGHPUT_MATRIX_FP16)
+        json_array_add_string_element(tests,
+                                      clinic_throughput_tests[CLINIC_THROUGHPUT_MATRIX_FP16].name);
     json_object_set_string_member(request, "device", self->status->device->id);
     json_object_set_array_member(request, "tests", tests);
     return request;

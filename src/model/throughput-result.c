@@ -98,13 +98,23 @@ ClinicThroughputResult *clinic_throughput_results_find(const GPtrArray *results,
     return NULL;
 }
 
+static gboolean comes_after(gconstpointer a, gconstpointer b)
+{
+    const ClinicThroughputResult *one = a, *other = b;
+    const ClinicThroughputTest *test = clinic_throughput_test_find(one->test);
+    const ClinicThroughputTest *other_test = clinic_throughput_test_find(other->test);
+
+    return g_str_equal(one->device, other->device) && test && other_test &&
+           test->id > other_test->id;
+}
+
 void clinic_throughput_results_put(GPtrArray *results, ClinicThroughputResult *result)
 {
+    g_ptr_array_remove(results,
+                       clinic_throughput_results_find(results, result->device, result->test));
+
     guint index = results->len;
 
-    if (g_ptr_array_find(results,
-                         clinic_throughput_results_find(results, result->device, result->test),
-                         &index))
-        g_ptr_array_remove_index(results, index);
+    g_ptr_array_find_with_equal_func(results, result, comes_after, &index);
     g_ptr_array_insert(results, (gint)index, result);
 }

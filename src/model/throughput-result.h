@@ -6,7 +6,7 @@
 #define CLINIC_PATH_PORTABLE "opencl-c"
 #define CLINIC_PATH_API "opencl-api" /* A transfer, which needs no kernel */
 
-/* In the order in which they run and are shown. */
+/* In the order in which they are shown. */
 typedef enum {
     CLINIC_THROUGHPUT_FP16,
     CLINIC_THROUGHPUT_FP32,
@@ -78,5 +78,6 @@ ClinicThroughputResult *clinic_throughput_result_begin(const char *device,
                                                        const ClinicThroughputTest *test);
 ClinicThroughputResult *clinic_throughput_results_find(const GPtrArray *results, const char *device,
                                                        const char *test);
-/* The list takes the result, in place of one for the same device and test. */
+/* The list takes the result, in place of one for the same device and test. A device's results
+ * stay in the order of the tests. */
 void clinic_throughput_results_put(GPtrArray *results, ClinicThroughputResult *result);

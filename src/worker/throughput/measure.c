@@ -60,13 +60,13 @@ static gboolean timer_agrees(const ClinicTiming *timing)
            timing->device >= MAX(0.95 * timing->host - LAUNCH_OVERHEAD, 0.5 * timing->host);
 }
 
-/* NVIDIA's timer was seen to run up to 3% short for a while, which gave figures above the peak. So
- * even one that agrees may take no more off the host's time than a launch costs. */
+/* Even a timer that agrees may take no more off the host's time than a few launches cost, so that
+ * a slightly slow one cannot flatter the device. */
 static double seconds_of(const ClinicTiming *timing, double overhead)
 {
     if (!timer_agrees(timing))
         return timing->host;
-    return CLAMP(timing->device, timing->host - 1.5 * overhead, timing->host);
+    return CLAMP(timing->device, timing->host - 3 * overhead, timing->host);
 }
 
 gboolean clinic_timings_summarise(const ClinicTiming *timings, guint count, double overhead,
