@@ -102,7 +102,7 @@ static void on_start(GtkWidget *widget, const char *action, GVariant *parameter)
     GtkWindow *dialog =
         clinic_start_dialog_present(widget, session_of(CLINIC_APPLICATIONS_PAGE(widget)));
 
-    g_signal_connect_object(dialog, "hide", G_CALLBACK(fill_launchers), widget, G_CONNECT_SWAPPED);
+    g_signal_connect_object(dialog, "unmap", G_CALLBACK(fill_launchers), widget, G_CONNECT_SWAPPED);
 }
 
 static void add_start_section(ClinicApplicationsPage *self, const ClinicDiagnosis *diagnosis)

@@ -1,7 +1,7 @@
 #include "gui/applications/start-dialog.h"
 
 #include "engine/launch/menu.h"
-#include "gui/compat.h"
+#include "gui/widgets/status.h"
 #include "gui/widgets/widgets.h"
 #include "model/text.h"
 
@@ -17,6 +17,7 @@ struct _ClinicStartView {
     GtkListBox *applications;
     GtkEditable *search;
     GtkWidget *spinner;
+    GtkWidget *notices;
 
     ClinicSession *session;
     /* The chosen radio buttons. Each carries what it stands for as "choice". */
@@ -32,19 +33,31 @@ static void set_busy(ClinicStartView *self, gboolean busy)
 {
     gboolean ready = !busy && self->device && self->application;
 
+    clinic_container_clear(self->notices);
+    gtk_widget_set_visible(self->notices, FALSE);
     gtk_widget_set_visible(self->spinner, busy);
     gtk_widget_set_sensitive(self->choices, !busy);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "start.start", ready);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "start.save", ready);
 }
 
-static void show_error(ClinicStartView *self, const GError *error)
+static void show_notice(ClinicStartView *self, ClinicStatus status, const char *text)
 {
-    const ClinicAlert alert = {.heading = self->saving ? _("Could Not Add the Launcher")
-                                                       : _("Could Not Start"),
-                               .body = error->message};
+    gtk_box_append(GTK_BOX(self->notices), clinic_notice_new(status, text));
+    gtk_widget_set_visible(self->notices, TRUE);
+}
 
-    clinic_alert_present(GTK_WIDGET(self), &alert);
+static void offer_to_proceed(ClinicStartView *self)
+{
+    GtkWidget *button =
+        gtk_button_new_with_mnemonic(self->saving ? _("_Add Anyway") : _("Start _Anyway"));
+
+    CLINIC_EACH(const char, warning, self->launch->warnings)
+        show_notice(self, CLINIC_STATUS_WARNING, warning);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "start.proceed");
+    gtk_widget_set_halign(button, GTK_ALIGN_END);
+    gtk_box_append(GTK_BOX(self->notices), button);
+    gtk_widget_grab_focus(button);
 }
 
 static gboolean save(ClinicStartView *self, GAppInfo *application, GError **error)
@@ -71,16 +84,16 @@ static gboolean start(ClinicStartView *self, GAppInfo *application, GError **err
     return TRUE;
 }
 
-static void proceed(gpointer owner, GtkWidget *unused)
+static void proceed(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    ClinicStartView *self = owner;
+    ClinicStartView *self = CLINIC_START_VIEW(widget);
     GAppInfo *application = g_object_get_data(self->application, "choice");
     g_autoptr(GError) error = NULL;
 
     if ((self->saving ? save : start)(self, application, &error))
-        gtk_window_close(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))));
+        gtk_window_close(GTK_WINDOW(gtk_widget_get_root(widget)));
     else
-        show_error(self, error);
+        show_notice(self, CLINIC_STATUS_BAD, error->message);
 }
 
 /* `input` is the device's id and the program. */
@@ -104,25 +117,15 @@ static void on_prepared(gpointer owner, gpointer result, const GError *error)
     set_busy(self, FALSE);
     if (error) {
         if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-            show_error(self, error);
+            show_notice(self, CLINIC_STATUS_BAD, error->message);
         return;
     }
     g_clear_pointer(&self->launch, clinic_launch_unref);
     self->launch = clinic_launch_ref(result);
-
-    g_autofree char *warnings = clinic_texts_join(self->launch->warnings, "\n\n");
-    const ClinicAlert alert = {
-        .heading = _("It May Not Work as Chosen"),
-        .body = warnings,
-        .accept = self->saving ? _("_Add Anyway") : _("_Start Anyway"),
-        .accepted = proceed,
-        .owner = self,
-    };
-
-    if (*warnings)
-        clinic_alert_present(GTK_WIDGET(self), &alert);
+    if (self->launch->warnings->len)
+        offer_to_proceed(self);
     else
-        proceed(self, NULL);
+        proceed(owner, NULL, NULL);
 }
 
 static void on_action(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -245,6 +248,8 @@ static void clinic_start_view_class_init(ClinicStartViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClinicStartView, applications);
     gtk_widget_class_bind_template_child(widget_class, ClinicStartView, search);
     gtk_widget_class_bind_template_child(widget_class, ClinicStartView, spinner);
+    gtk_widget_class_bind_template_child(widget_class, ClinicStartView, notices);
+    gtk_widget_class_install_action(widget_class, "start.proceed", NULL, proceed);
     gtk_widget_class_install_action(widget_class, "start.start", NULL, on_action);
     gtk_widget_class_install_action(widget_class, "start.save", NULL, on_action);
 }

@@ -1,0 +1,104 @@
+"""The Applications page: its answers, and starting a program on a device."""
+
+import shlex
+import subprocess
+
+import harness
+from gi.repository import Gio, GLib
+
+ENTRY = """[Desktop Entry]
+Type=Application
+Name=Notes & <Co>
+Exec=sh -c "env > seen.part; mv seen.part seen" %U
+Path={}
+DBusActivatable=true
+"""
+NOTIFICATIONS = "org.freedesktop.Notifications"
+NOTIFY = "".join(f'<arg type="{kind}"/>' for kind in "s u s s s as a{sv} i".split())
+
+
+class Applications(harness.WindowTest):
+    def open_chooser(self, *settings):
+        self.sandbox.add_standin("green", "platform=NVIDIA CUDA", "1.name=second card", *settings)
+        self.menu = self.sandbox.home / ".local/share/applications"
+        self.menu.mkdir(parents=True)
+        (self.menu / "org.example.Notes.desktop").write_text(ENTRY.format(self.sandbox.root))
+        self.seen = self.sandbox.root / "seen"
+        window = self.open()
+        window.go("applications")
+        window.click("Choose an Application")
+        window.click("second card (")
+        window.set_text("Search applications", "notes &")
+        window.click("Notes & <Co>")
+        return window
+
+    def assert_started_on_second(self):
+        harness.wait_for(self.seen.exists, "the application")
+        variables = self.seen.read_text().splitlines()
+        self.assertIn("CUDA_VISIBLE_DEVICES=1", variables)
+        self.assertNotIn(f"OCL_ICD_VENDORS={self.sandbox.vendors}/", variables)
+
+    def test_an_answer_leads_to_its_reason(self):
+        self.sandbox.add_standin("plain", "no_images=1")
+        window = self.open()
+        window.go("applications")
+        window.find("OpenCV on plain GPU: Yes")
+        self.assertEqual(window.unnamed_controls(), [])
+        window.click("FFmpeg on plain GPU: No")
+        window.find("FFmpeg needs image support")
+
+    def test_a_report_starts_nothing(self):
+        window = self.open(self.sandbox.report("healthy-open-nodes"))
+        window.go("applications")
+        window.find("default settings are assumed")
+        self.assertFalse(window.matches("Choose an Application"))
+
+    def test_without_devices(self):
+        window = self.open(self.sandbox.write("empty.txt", "Number of platforms     0\n"))
+        window.go("applications")
+        window.find("No Devices")
+
+    def test_start(self):
+        window = self.open_chooser("filter_env=CUDA_VISIBLE_DEVICES")
+        self.assertEqual(window.unnamed_controls(), [])
+        window.click("Start", "button")
+        self.assert_started_on_second()
+
+    def test_asks_where_it_cannot_narrow(self):
+        window = self.open_chooser()
+        window.click("Start", "button")
+        window.find("cannot be narrowed")
+        self.assertFalse(self.seen.exists())
+        window.click("Start Anyway")
+        harness.wait_for(self.seen.exists, "the application")
+
+    def test_launcher(self):
+        window = self.open_chooser("filter_env=CUDA_VISIBLE_DEVICES")
+        window.click("Add to Menu")
+        launcher, = harness.wait_for(lambda: list(self.menu.glob("gpu-clinic-*.desktop")), "it")
+        command, = (line[5:] for line in launcher.read_text().splitlines() if line[:5] == "Exec=")
+        subprocess.run(shlex.split(command), env=self.sandbox.env, cwd=self.sandbox.root,
+                       check=True)
+        self.assert_started_on_second()
+        window.click("Remove “Notes & <Co> on second card")
+        harness.wait_for(lambda: not launcher.exists(), "the launcher to go")
+
+    def test_a_launcher_says_why_nothing_starts(self):
+        bodies = []
+
+        def on_call(bus, sender, path, interface, method, arguments, invocation):
+            bodies.append(arguments[4])
+            invocation.return_value(None)
+
+        bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+        node = Gio.DBusNodeInfo.new_for_xml(f'<node><interface name="{NOTIFICATIONS}"><method '
+                                            f'name="Notify">{NOTIFY}</method></interface></node>')
+        self.addCleanup(bus.unregister_object, bus.register_object(
+            "/org/freedesktop/Notifications", node.interfaces[0], on_call))
+        harness.call("/", "org.freedesktop.DBus", "RequestName",
+                     GLib.Variant("(su)", [NOTIFICATIONS, 0]), "org.freedesktop.DBus")
+        command = [harness.BUILD / "src/gpu-clinic", "run", "--notify", "--device", "<b>", "true"]
+        with subprocess.Popen(command, env=self.sandbox.env | harness.DESKTOP,
+                              stderr=subprocess.DEVNULL):
+            harness.wait_for(lambda: bodies, "the notification")
+        self.assertIn("No device matches “&lt;b&gt;”", bodies[0])
