@@ -73,6 +73,8 @@ static const Case cases[] = {
     {"kernel-driver-missing/nomodeset-spares-nvidia", "nvidia",
      NO_DRIVER "|system.kernel_arguments='nomodeset'|system.secure_boot=true|gpus.0.candidates_known=true"
      "|gpus.0.candidate_modules=['nouveau','nvidia']", NULL, "kernel-driver-missing", "Secure Boot|mokutil"},
+    {"kernel-driver-missing/nomodeset-on-unknown-card", "amd", NO_DRIVER "|gpus.0.vendor_id=4660|system.kernel_arguments='nomodeset'",
+     NULL, "kernel-driver-missing", "keeps graphics drivers away"},
     {"kernel-driver-missing/firmware", "amd",
      NO_DRIVER "|system.modules=['amdgpu']|system.kernel_log=['amdgpu 0000:03:00.0: firmware: failed to load']",
      NULL, "kernel-driver-missing", "failed to load|firmware-amd-graphics"},

@@ -24,9 +24,9 @@ static gboolean is_asleep(const ClinicGpu *gpu)
 static char *driven_folder(ClinicGpu *gpu)
 {
     g_autofree char *driver = clinic_file_link_name("%s/driver", gpu->sysfs_path);
-    g_autofree char *role = clinic_kernel_driver_fact(driver, "role");
+    ClinicDriverRole role = clinic_kernel_driver_role(driver);
 
-    if (g_strcmp0(role, "bus") != 0)
+    if (role != CLINIC_ROLE_BUS)
         return g_strdup(gpu->sysfs_path);
 
     g_autoptr(GPtrArray) children = clinic_files_matching("%s/virtio[0-9]*", gpu->sysfs_path);
@@ -113,7 +113,11 @@ static void add_driver(ClinicSnapshot *snapshot, ClinicGpu *gpu)
         return;
     gpu->kernel_driver = clinic_file_link_name("%s/driver", folder);
     gpu->driver_version = clinic_file_line("%s/driver/module/version", folder);
-    add_drm_nodes(snapshot, gpu, folder);
+    /* virtio_gpu registers them with the PCI function or with its child, by the kernel's version.
+     */
+    add_drm_nodes(snapshot, gpu, gpu->sysfs_path);
+    if (gpu->bus_driver)
+        add_drm_nodes(snapshot, gpu, folder);
     if (is_driven_by(gpu, "amdgpu"))
         add_amd(snapshot, gpu);
     if (is_driven_by(gpu, "nvidia") && !is_asleep(gpu))

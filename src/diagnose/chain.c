@@ -10,8 +10,13 @@ static ClinicStep step(gboolean passed, const char *detail)
     return (ClinicStep){passed ? CLINIC_STEP_PASSED : CLINIC_STEP_UNKNOWN, g_strdup(detail)};
 }
 
-static ClinicStep hardware_step(const ClinicGpu *gpu)
+static ClinicStep hardware_step(const ClinicDiagnosis *diagnosis, const ClinicGpu *gpu)
 {
+    CLINIC_EACH(const ClinicFinding, finding, diagnosis->findings)
+        if (g_str_equal(finding->id, "display-only") &&
+            clinic_texts_contain(finding->subjects, gpu->id))
+            return (ClinicStep){CLINIC_STEP_FAILED, g_strdup(_("display only"))};
+
     const ClinicHop *end = clinic_gpu_outer_link(gpu);
     /* A resting card slows its link, so the speed that it can reach says more. */
     g_autofree char *link =
@@ -24,6 +29,8 @@ static ClinicStep driver_step(const ClinicGpu *gpu)
 {
     g_autofree char *text = g_strjoin(" ", gpu->kernel_driver, gpu->driver_version, NULL);
 
+    if (clinic_kernel_driver_role(gpu->kernel_driver) == CLINIC_ROLE_RESERVED)
+        return (ClinicStep){CLINIC_STEP_FAILED, g_steal_pointer(&text)};
     return step(gpu->kernel_driver != NULL, gpu->kernel_driver ? text : _("none"));
 }
 
@@ -95,23 +102,17 @@ static ClinicStep test_step(const ClinicGpuStatus *status)
 
 static void apply_findings(const ClinicDiagnosis *diagnosis, ClinicGpuStatus *status)
 {
-    gboolean unusable = status->verdict == CLINIC_VERDICT_UNUSABLE, blamed = FALSE;
-
-    /* The gravest come first, and the first is the cause even where it is only a note. */
     CLINIC_EACH(const ClinicFinding, finding, diagnosis->findings) {
         ClinicStep *broken = &status->steps[finding->stage];
 
-        if (!clinic_texts_contain(finding->subjects, status->gpu->id))
+        if (finding->severity == CLINIC_SEVERITY_NOTE ||
+            !clinic_texts_contain(finding->subjects, status->gpu->id))
             continue;
-        if (!clinic_verdict_is_usable(status->verdict) &&
-            (finding->severity == CLINIC_SEVERITY_PROBLEM ||
-             (unusable && !blamed && broken->state != CLINIC_STEP_PASSED))) {
+        if (finding->severity == CLINIC_SEVERITY_PROBLEM &&
+            !clinic_verdict_is_usable(status->verdict))
             broken->state = CLINIC_STEP_FAILED;
-            blamed = TRUE;
-        } else if (finding->severity != CLINIC_SEVERITY_NOTE &&
-                   broken->state == CLINIC_STEP_PASSED) {
+        else if (broken->state == CLINIC_STEP_PASSED)
             broken->state = CLINIC_STEP_WARNING;
-        }
     }
 }
 
@@ -135,7 +136,7 @@ void clinic_chain_fill(const ClinicDiagnosis *diagnosis, ClinicGpuStatus *status
     const ClinicSnapshot *snapshot = diagnosis->snapshot;
     gboolean listing = snapshot->depth == CLINIC_DEPTH_CLINFO;
 
-    status->steps[CLINIC_STAGE_HARDWARE] = hardware_step(status->gpu);
+    status->steps[CLINIC_STAGE_HARDWARE] = hardware_step(diagnosis, status->gpu);
     status->steps[CLINIC_STAGE_DRIVER] =
         listing ? step(FALSE, _("not known")) : driver_step(status->gpu);
     status->steps[CLINIC_STAGE_ACCESS] =

@@ -62,8 +62,8 @@ static Claim claim_of(const ClinicDevice *device)
 static gboolean is_plausible(const ClinicSnapshot *snapshot, const ClinicDevice *device,
                              const ClinicGpu *gpu)
 {
-    const ClinicRuntime *runtime = clinic_runtime_by_platform(device->platform);
-    g_autofree char *role = clinic_kernel_driver_fact(gpu->kernel_driver, "role");
+
+    ClinicDriverRole role = clinic_kernel_driver_role(gpu->kernel_driver);
     gint64 vendor = clinic_json_int(device->properties, "CL_DEVICE_VENDOR_ID");
 
     if (device->type == CLINIC_DEVICE_CPU)
@@ -71,9 +71,12 @@ static gboolean is_plausible(const ClinicSnapshot *snapshot, const ClinicDevice 
     if (snapshot->depth == CLINIC_DEPTH_CLINFO)
         return vendor == gpu->vendor_id;
     if (role || !gpu->kernel_driver)
-        return g_strcmp0(role, "bridge") == 0;
+        return role == CLINIC_ROLE_BRIDGE;
     if (gpu->vendor_id != CLINIC_UNKNOWN)
         return vendor == gpu->vendor_id;
+
+    const ClinicRuntime *runtime = clinic_runtime_by_platform(device->platform);
+
     /* Off PCI there is no vendor id to compare, but no PCI vendor's device belongs there. */
     return runtime && clinic_strv_contains(runtime->kernel_drivers, gpu->kernel_driver) &&
            !clinic_family_of(vendor, 0);
@@ -81,7 +84,7 @@ static gboolean is_plausible(const ClinicSnapshot *snapshot, const ClinicDevice 
 
 static gboolean fits(const Claim *claim, const ClinicGpu *gpu)
 {
-    g_autofree char *role = clinic_kernel_driver_fact(gpu->kernel_driver, "role");
+    ClinicDriverRole role = clinic_kernel_driver_role(gpu->kernel_driver);
 
     /* Under WSL a driver reports the card's address in Windows. */
     if (role)
@@ -116,17 +119,22 @@ const ClinicGpu *clinic_match_device(const ClinicSnapshot *snapshot, const Clini
     return found;
 }
 
+static gboolean fits_any_card(const ClinicSnapshot *snapshot, const ClinicDevice *device,
+                              const Claim *claim)
+{
+    CLINIC_EACH(const ClinicGpu, gpu, snapshot->gpus)
+        if (fits(claim, gpu) && is_plausible(snapshot, device, gpu))
+            return TRUE;
+    return FALSE;
+}
+
 gboolean clinic_match_is_possible(const ClinicSnapshot *snapshot, const ClinicDevice *device,
                                   const ClinicGpu *gpu)
 {
     Claim claim = claim_of(device);
-    gboolean claimed_exists = FALSE;
-
-    CLINIC_EACH(const ClinicGpu, other, snapshot->gpus)
-        claimed_exists |= fits(&claim, other) && is_plausible(snapshot, device, other);
-
-    gboolean possible =
-        (fits(&claim, gpu) || !claimed_exists) && is_plausible(snapshot, device, gpu);
+    /* An address that leads to no card says nothing about which one is meant. */
+    gboolean possible = is_plausible(snapshot, device, gpu) &&
+                        (fits(&claim, gpu) || !fits_any_card(snapshot, device, &claim));
 
     g_free(claim.pattern);
     return possible;

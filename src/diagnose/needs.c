@@ -173,7 +173,7 @@ GPtrArray *clinic_needed_nodes(const ClinicSnapshot *snapshot, const ClinicGpu *
 gboolean clinic_gpu_can_compute(const ClinicSnapshot *snapshot, const ClinicGpu *gpu)
 {
     g_autoptr(GPtrArray) nodes = clinic_snapshot_gpu_nodes(snapshot, gpu);
-    g_autofree char *role = clinic_kernel_driver_fact(gpu->kernel_driver, "role");
+    ClinicDriverRole role = clinic_kernel_driver_role(gpu->kernel_driver);
 
     CLINIC_EACH(const ClinicNode, node, nodes)
         if (node->kind != CLINIC_NODE_CARD)
@@ -182,5 +182,5 @@ gboolean clinic_gpu_can_compute(const ClinicSnapshot *snapshot, const ClinicGpu 
     CLINIC_EACH(const ClinicRuntime, runtime, clinic_runtimes())
         if (clinic_runtime_drives(runtime, gpu) && !*runtime->nodes)
             return TRUE;
-    return g_strcmp0(role, "bridge") == 0;
+    return role == CLINIC_ROLE_BRIDGE;
 }

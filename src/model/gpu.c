@@ -123,6 +123,7 @@ double clinic_gpu_link_speed(const ClinicGpu *gpu, const ClinicHop *end)
 {
     const ClinicHop *port = clinic_gpu_port_above(gpu, end);
 
-    return fmax(end->speed,
-                port && !isnan(port->max_speed) ? fmin(end->max_speed, port->max_speed) : NAN);
+    return fmax(end->speed, port && !isnan(port->max_speed) && !isnan(end->max_speed)
+                                ? fmin(end->max_speed, port->max_speed)
+                                : NAN);
 }

@@ -171,6 +171,30 @@ char *clinic_kernel_driver_fact(const char *driver, const char *key)
                : NULL;
 }
 
+static gpointer load_roles(gpointer unused)
+{
+    static const char *const names[] = {"", "reserved", "bus", "virtual", "bridge"};
+    g_auto(GStrv) drivers = g_key_file_get_groups(clinic_knowledge_file("kernel-drivers"), NULL);
+    GHashTable *roles = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (char **driver = drivers; *driver; driver++) {
+        g_autofree char *name = clinic_kernel_driver_fact(*driver, "role");
+
+        for (guint role = 0; role < G_N_ELEMENTS(names); role++)
+            if (g_strcmp0(name, names[role]) == 0)
+                g_hash_table_insert(roles, g_strdup(*driver), GUINT_TO_POINTER(role));
+    }
+    return roles;
+}
+
+ClinicDriverRole clinic_kernel_driver_role(const char *driver)
+{
+    static GOnce once = G_ONCE_INIT;
+
+    return driver ? GPOINTER_TO_UINT(g_hash_table_lookup(g_once(&once, load_roles, NULL), driver))
+                  : CLINIC_ROLE_ORDINARY;
+}
+
 char *clinic_distribution_fact(const GPtrArray *ids, const char *key)
 {
     CLINIC_EACH(const char, id, ids) {

@@ -47,6 +47,17 @@ typedef struct {
 /* NULL where nothing is known of the vendor. */
 const ClinicFamily *clinic_family_of(gint64 vendor_id, gint64 device_id);
 
+/* kernel-drivers.ini explains these. */
+typedef enum {
+    CLINIC_ROLE_ORDINARY,
+    CLINIC_ROLE_RESERVED,
+    CLINIC_ROLE_BUS,
+    CLINIC_ROLE_VIRTUAL,
+    CLINIC_ROLE_BRIDGE,
+} ClinicDriverRole;
+
+/* `driver` may be NULL. */
+ClinicDriverRole clinic_kernel_driver_role(const char *driver);
 /* A key of a kernel driver in kernel-drivers.ini, or NULL. `driver` may be NULL. */
 char *clinic_kernel_driver_fact(const char *driver, const char *key);
 

@@ -36,13 +36,18 @@ gboolean clinic_advise_package(ClinicCase *c, ClinicFinding *finding, const char
     }
     if (!package || !install)
         return FALSE;
-    if (origin)
+    if (g_strcmp0(origin, "AUR") == 0)
+        clinic_finding_advise(
+            finding, _("The package %s is in the AUR, so it takes a helper such as yay."), package);
+    else if (origin)
         clinic_finding_advise(finding, _("The package %s comes from the repository “%s”."), package,
                               origin);
     if (clinic_strv_contains(unconfirmed, key))
-        clinic_finding_advise(finding, _("The name %s may differ in your release."), package);
+        clinic_finding_advise(finding, "%s", _("The package’s name may differ in your release."));
     /* pacman does not install from the AUR. */
-    if (g_strcmp0(origin, "AUR") != 0)
+    if (g_strcmp0(origin, "AUR") == 0)
+        clinic_finding_command(finding, "yay -S %s", package);
+    else
         clinic_finding_command(finding, "%s%s %s", clinic_advice_sudo(c), install, package);
     return TRUE;
 }

@@ -54,7 +54,11 @@ GPtrArray *clinic_case_devices(const ClinicCase *c, const ClinicProbe *probe, co
     if (!probe)
         return devices;
     CLINIC_EACH(ClinicDevice, device, probe->devices) {
-        const ClinicGpu *card = clinic_match_device(c->snapshot, device, NULL);
+        if (!g_hash_table_contains(c->cards, device))
+            g_hash_table_insert(c->cards, device,
+                                (gpointer)clinic_match_device(c->snapshot, device, NULL));
+
+        const ClinicGpu *card = g_hash_table_lookup(c->cards, device);
 
         if (card ? card == gpu : clinic_match_is_possible(c->snapshot, device, gpu))
             g_ptr_array_add(devices, device);

@@ -19,6 +19,7 @@ typedef struct {
     ClinicChange *floor;
     gboolean stuck;
 
+    GHashTable *cards; /* Each device's ClinicGpu, once it has been worked out */
     GPtrArray *texts;
 } ClinicCase;
 

@@ -258,11 +258,11 @@ gboolean clinic_rule_failures(ClinicCase *c, const ClinicGpuStatus *status,
 void clinic_rule_untied_failures(ClinicCase *c)
 {
     CLINIC_EACH(const ClinicDeviceStatus, status, c->diagnosis->devices) {
-        gboolean told = status->gpu != NULL;
+        gboolean told = status->gpu || !clinic_outcome_is_fault(status->device->test);
 
         CLINIC_EACH(const ClinicGpu, gpu, c->snapshot->gpus)
-            told |= clinic_match_is_possible(c->snapshot, status->device, gpu);
-        if (!told && clinic_outcome_is_fault(status->device->test))
+            told = told || clinic_match_is_possible(c->snapshot, status->device, gpu);
+        if (!told)
             report_device(c, &c->together, status->device, NULL,
                           status->device->type == CLINIC_DEVICE_CPU ? CLINIC_SEVERITY_NOTE
                                                                     : CLINIC_SEVERITY_PROBLEM);

@@ -65,9 +65,14 @@ static gboolean blame_arguments(ClinicCase *c, ClinicFinding *finding, const cha
     for (char **argument = arguments; *argument; argument++) {
         if (!argument_blocks(*argument, module))
             continue;
-        clinic_finding_say(finding,
-                           _("The kernel was started with %s, which keeps the driver %s away."),
-                           *argument, module);
+        if (*module)
+            clinic_finding_say(finding,
+                               _("The kernel was started with %s, which keeps the driver %s away."),
+                               *argument, module);
+        else
+            clinic_finding_say(
+                finding, _("The kernel was started with %s, which keeps graphics drivers away."),
+                *argument);
         clinic_finding_cite(finding, _("The kernel’s arguments include %s."), *argument);
         advise_removing_argument(c, finding, *argument);
         found = TRUE;
@@ -204,7 +209,9 @@ gboolean clinic_rule_driver_missing(ClinicCase *c, const ClinicGpuStatus *status
     clinic_finding_cite(finding, _("No graphics driver is bound to %s."), gpu->id);
     if (clinic_case_in_container(c))
         clinic_finding_advise(finding, "%s", _("Do this on the host, not in the container."));
-    if (!module || !blame_configuration(c, finding, module)) {
+    /* Where nothing is known of the card's driver, only nomodeset can be said to stop it. */
+    if (!(module || (!family && !gpu->candidates_known)) ||
+        !blame_configuration(c, finding, module ? module : "")) {
         gboolean loaded = clinic_texts_contain(c->snapshot->system->modules, module) &&
                           (!gpu->candidates_known || modules->len);
 
@@ -217,11 +224,11 @@ gboolean clinic_rule_driver_missing(ClinicCase *c, const ClinicGpuStatus *status
 gboolean clinic_rule_reserved(ClinicCase *c, const ClinicGpuStatus *status)
 {
     const ClinicGpu *gpu = status->gpu;
-    g_autofree char *role = clinic_kernel_driver_fact(gpu->kernel_driver, "role");
+    ClinicDriverRole role = clinic_kernel_driver_role(gpu->kernel_driver);
     const char *line = c->snapshot->system->kernel_arguments;
     g_auto(GStrv) arguments = g_strsplit(line ? line : "", " ", -1);
 
-    if (g_strcmp0(role, "reserved") != 0)
+    if (role != CLINIC_ROLE_RESERVED)
         return FALSE;
 
     ClinicFinding *finding =

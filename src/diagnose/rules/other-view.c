@@ -5,10 +5,10 @@ gboolean clinic_rule_sandbox(ClinicCase *c, const ClinicGpuStatus *status)
 {
     ClinicSandboxKind sandbox = c->snapshot->system->sandbox;
     g_autoptr(GPtrArray) installed = clinic_installed_runtimes(c->snapshot, status->gpu);
-    g_autofree char *role = clinic_kernel_driver_fact(status->gpu->kernel_driver, "role");
+    ClinicDriverRole role = clinic_kernel_driver_role(status->gpu->kernel_driver);
     ClinicFinding *finding = NULL;
 
-    if (g_strcmp0(role, "bridge") == 0) {
+    if (role == CLINIC_ROLE_BRIDGE) {
         finding = clinic_finding_start("sandboxed", CLINIC_STAGE_RUNTIME, status->gpu->id, "%s",
                                        _("No runtime here reaches the GPU through WSL"));
         clinic_finding_say(

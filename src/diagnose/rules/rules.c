@@ -113,11 +113,13 @@ void clinic_rules_apply(ClinicDiagnosis *diagnosis)
 
     g_autoptr(GPtrArray) registrations = clinic_registry_list(snapshot, NULL);
     g_autoptr(GPtrArray) texts = clinic_texts_new();
+    g_autoptr(GHashTable) cards = g_hash_table_new(NULL, NULL);
     g_autoptr(ClinicChange) floor = clinic_change_new();
     ClinicCase c = {diagnosis,
                     snapshot,
                     registrations,
                     .floor = floor,
+                    .cards = cards,
                     .texts = texts,
                     .together = {.loader = snapshot->loader,
                                  .listing = snapshot->listing,

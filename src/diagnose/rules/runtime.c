@@ -60,9 +60,9 @@ static void cite_registered(ClinicCase *c, ClinicFinding *finding)
 
 static void advise_first_runtime(ClinicCase *c, ClinicFinding *finding, const ClinicGpu *gpu)
 {
-    g_autofree char *role = clinic_kernel_driver_fact(gpu->kernel_driver, "role");
+    ClinicDriverRole role = clinic_kernel_driver_role(gpu->kernel_driver);
 
-    if (g_strcmp0(role, "virtual") == 0) {
+    if (role == CLINIC_ROLE_VIRTUAL) {
         clinic_finding_say(finding, "%s", _("This is a virtual GPU, and none is known for it."));
         clinic_finding_advise(finding, "%s",
                               _("To compute in a virtual machine, pass a real card through to it. "
