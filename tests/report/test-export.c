@@ -132,6 +132,29 @@ static void test_markdown_summary(void)
     }
 }
 
+static ClinicDevice *twin_of(const ClinicDevice *device)
+{
+    ClinicDevice *twin = clinic_device_new();
+
+    json_object_unref(twin->properties);
+    twin->properties = json_object_ref(device->properties);
+    return twin;
+}
+
+static void test_markdown_fits_a_tracker(void)
+{
+    g_autoptr(ClinicSnapshot) snapshot = example_load();
+
+    while (snapshot->devices->len < 32)
+        clinic_devices_add(snapshot->devices, twin_of(snapshot->devices->pdata[0]),
+                           snapshot->platforms->pdata[0]);
+
+    g_autofree char *report = clinic_export(snapshot, CLINIC_FORMAT_MARKDOWN, TRUE);
+
+    g_assert_cmpint(g_utf8_strlen(report, -1), <, 65536);
+    clinic_assert_contains(report, "The other devices");
+}
+
 static void test_covers_the_machine(void)
 {
     static const char *const facts[] = {
@@ -169,6 +192,7 @@ int main(int argc, char **argv)
     g_test_add_func("/export/markdown-stays-text", test_markdown_stays_text);
     g_test_add_func("/export/markdown-escapes", test_markdown_escapes);
     g_test_add_func("/export/markdown-summary", test_markdown_summary);
+    g_test_add_func("/export/markdown-fits-a-tracker", test_markdown_fits_a_tracker);
     g_test_add_func("/export/covers-the-machine", test_covers_the_machine);
     g_test_add_func("/export/bars-share-a-scale", test_bars_share_a_scale);
     return g_test_run();

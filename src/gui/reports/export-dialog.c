@@ -191,8 +191,10 @@ static void save(GtkWidget *widget, const char *action, GVariant *parameter)
     ClinicExportDialog *self = CLINIC_EXPORT_DIALOG(widget);
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *day = g_date_time_format(now, "%F");
-    g_autofree char *name = g_strdup_printf(
-        "gpu-report-%s.%s", day, clinic_format_extension(gtk_drop_down_get_selected(self->format)));
+    /* File managers know a JSON report by this ending. */
+    g_autofree char *name =
+        g_strdup_printf("report-%s.gpu-clinic.%s", day,
+                        clinic_format_extension(gtk_drop_down_get_selected(self->format)));
 
     clinic_choose_file_to_save(widget, _("Save Report"), name, on_chosen, self);
 }

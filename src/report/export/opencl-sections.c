@@ -9,6 +9,9 @@
 
 #include <glib/gi18n.h>
 
+/* Trackers take about 64,000 characters, and a device needs about 4,000. */
+#define MOST_DEVICES_IN_BRIEF 8
+
 static gboolean has_value(const ClinicComparisonRow *row, guint first, guint end)
 {
     for (guint i = first; i < end; i++)
@@ -52,13 +55,17 @@ static gboolean is_wanted(const ClinicComparisonGroup *group, const ClinicOutlin
 void clinic_section_fill_devices(ClinicSection *section, const ClinicSectionSource *source)
 {
     g_autoptr(ClinicComparison) comparison = clinic_comparison_new(source->diagnosis, NULL);
-    guint count = source->snapshot->devices->len ? comparison->columns->len : 0;
+    guint all = source->snapshot->devices->len ? comparison->columns->len : 0;
+    guint count = source->options->brief ? MIN(all, MOST_DEVICES_IN_BRIEF) : all;
     guint step = source->options->device_columns;
 
     for (guint first = 0; first < count; first += step)
         CLINIC_EACH(const ClinicComparisonGroup, group, comparison->groups)
             if (is_wanted(group, source->options))
                 add_group(section, comparison->columns, group, first, MIN(first + step, count));
+    if (count < all)
+        clinic_block_add(clinic_section_add(section, CLINIC_BLOCK_LIST, NULL),
+                         _("The other devices are in the text, HTML and JSON reports."));
 }
 
 /* With what tells it from a twin, or from the same card under another driver. */
