@@ -74,7 +74,7 @@ class SinceItWorked(harness.WindowTest):
     def test_overview_says_what_changed(self):
         working = harness.Window(self.sandbox, machine="healthy-amd")
         try:
-            harness.wait_for(lambda: list(self.sandbox.state.glob("last-good/*/*.json")), "the scan")
+            harness.wait_for(lambda: list(self.sandbox.state.glob("last-good/*/*.json")), "a scan")
             self.assertFalse(working.matches("last worked on"))
         finally:
             working.close()

@@ -45,7 +45,8 @@ def faults(name, case):
 
 
 def main():
-    cases = tomllib.loads((MACHINES / "cases.toml").read_text())
+    cases = {name: case for file in sorted(MACHINES.glob("*cases.toml"))
+             for name, case in tomllib.loads(file.read_text()).items() if "expect" in case}
     failed = False
     for name in sys.argv[2:] or cases:
         found = list(faults(name, cases[name]))
