@@ -48,11 +48,12 @@ if desktop_validator.found()
 endif
 appstream = find_program('appstreamcli', required: false)
 if appstream.found()
-  # The project has no home page to name.
-  test(
-    'metainfo',
-    appstream,
-    args: ['validate', '--no-net', '--explain', '--override=url-homepage-missing=info', metainfo],
-    suite: 'data',
-  )
+  # The project has no home page to name. Versions that do not ask for one refuse the option.
+  validate = ['validate', '--no-net', '--explain']
+  no_home_page = '--override=url-homepage-missing=info'
+  source = files(app_id + '.metainfo.xml.in')
+  if run_command(appstream, validate, no_home_page, source, check: false).returncode() == 0
+    validate += no_home_page
+  endif
+  test('metainfo', appstream, args: [validate, metainfo], suite: 'data')
 endif
