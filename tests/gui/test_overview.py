@@ -20,12 +20,11 @@ class Healthy(harness.WindowTest):
     def test_pages_show_the_facts(self):
         window = self.open(machine="healthy-amd")
         window.go("topology")
-        for text in "0000:00:01.1", "PCIe 4.0 x16", "Kernel driver: amdgpu", "/dev/kfd", "ROCm":
+        for text in "0000:00:01.0", "PCIe 4.0 x16", "Kernel driver: amdgpu", "/dev/kfd", "ROCm":
             window.find(text)
         self.assertEqual(window.unnamed_controls(), [])
 
         window.click("ROCm")
-        window.go(RADEON)
         for text in "crw-rw---- root:render", "Tied to this card", "Video memory", "1002:":
             window.find(text)
         self.assertEqual(window.unnamed_controls(), [])
