@@ -184,6 +184,24 @@ void clinic_about_present(GtkWidget *parent)
             parent);
 }
 
+void clinic_close_with_dialogs(GtkWindow *window)
+{
+#if ADW_CHECK_VERSION(1, 5, 0)
+    /* Otherwise the topmost dialog takes the request, and the window stays. */
+    if (ADW_IS_APPLICATION_WINDOW(window)) {
+        g_autoptr(GListModel) dialogs =
+            adw_application_window_get_dialogs(ADW_APPLICATION_WINDOW(window));
+
+        for (guint i = g_list_model_get_n_items(dialogs); i > 0; i--) {
+            g_autoptr(AdwDialog) dialog = g_list_model_get_item(dialogs, i - 1);
+
+            adw_dialog_force_close(dialog);
+        }
+    }
+#endif
+    gtk_window_close(window);
+}
+
 GdkRGBA clinic_widget_get_color(GtkWidget *widget)
 {
     GdkRGBA color;

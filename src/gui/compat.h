@@ -25,6 +25,8 @@ typedef struct {
 
 void clinic_alert_present(GtkWidget *parent, const ClinicAlert *alert);
 void clinic_about_present(GtkWidget *parent);
+/* Asks the window to close, also while an alert or About is open in it. */
+void clinic_close_with_dialogs(GtkWindow *window);
 
 /* The colour of the widget's text, for drawing. */
 GdkRGBA clinic_widget_get_color(GtkWidget *widget);

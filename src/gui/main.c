@@ -34,7 +34,7 @@ static void quit(GSimpleAction *action, GVariant *parameter, gpointer applicatio
     g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
 
     for (const GList *link = windows; link; link = link->next)
-        gtk_window_close(link->data);
+        clinic_close_with_dialogs(link->data);
 }
 
 static gboolean on_signal(gpointer application)

@@ -25,7 +25,7 @@ class Healthy(harness.WindowTest):
         self.assertEqual(window.unnamed_controls(), [])
 
         window.click("ROCm")
-        for text in "crw-rw---- root:render", "Tied to this card", "Video memory", "1002:":
+        for text in "crw-rw---- root:render", "Tied to this card", "PCI class", "1002:":
             window.find(text)
         self.assertEqual(window.unnamed_controls(), [])
 
