@@ -30,7 +30,7 @@ class Healthy(harness.WindowTest):
         self.assertEqual(window.unnamed_controls(), [])
 
         window.go("system")
-        for text in "ocl-icd", "/etc/OpenCL/vendors/pocl.icd", "video, render":
+        for text in "ocl-icd", "/etc/OpenCL/vendors/amdocl64.icd", "video, render":
             window.find(text)
 
     def test_a_card_leads_to_its_page_and_properties(self):
