@@ -1,3 +1,9 @@
-kernel_xml = configure_file(output: 'kernel.gresource.xml', capture: true,
-  command: ['sh', '-c', 'cd "$0" && exec "$@"', meson.current_source_dir(), list_files.full_path(), '*', resource_prefix / 'kernels'])
-kernel_resources = gnome.compile_resources('kernel-resources', kernel_xml, c_name: 'clinic_kernel')
+kernels_resources = gnome.compile_resources(
+  'kernels-resources',
+  'kernels.gresource.xml',
+  c_name: 'clinic_kernels',
+)
+# Nothing refers to a resource by name, so the linker must be told to keep it.
+kernels_dep = declare_dependency(
+  link_whole: static_library('kernels', kernels_resources, dependencies: gio_dep),
+)

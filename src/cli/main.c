@@ -143,7 +143,7 @@ int main(int argc, char **argv)
     if (*word == '-')
         return run(&overview, argv);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (g_str_equal(word, commands[i].name) && commands[i].run)
+        if (g_str_equal(word, commands[i].name))
             return run(&commands[i], argv + 1);
 
     g_autofree char *message =

@@ -6,7 +6,7 @@
 
 void clinic_job_nodes(JsonObject *request, ClinicOutcome *outcome);
 void clinic_job_probe(JsonObject *request, ClinicOutcome *outcome);
-__attribute__((weak)) void clinic_job_sample(JsonObject *request, ClinicOutcome *outcome);
-__attribute__((weak)) void clinic_job_build(JsonObject *request, ClinicOutcome *outcome);
-__attribute__((weak)) void clinic_job_throughput(JsonObject *request, ClinicOutcome *outcome);
-__attribute__((weak)) void clinic_job_sensors(JsonObject *request, ClinicOutcome *outcome);
+void clinic_job_sample(JsonObject *request, ClinicOutcome *outcome);
+void clinic_job_build(JsonObject *request, ClinicOutcome *outcome);
+void clinic_job_throughput(JsonObject *request, ClinicOutcome *outcome);
+void clinic_job_sensors(JsonObject *request, ClinicOutcome *outcome);

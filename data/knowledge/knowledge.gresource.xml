@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/gpuclinic/GpuClinic/knowledge">
+    <file>applications.ini</file>
+    <file>device-filters.ini</file>
+    <file>hardware.ini</file>
+    <file>kernel-drivers.ini</file>
+    <file>packages.ini</file>
+    <file>privacy.ini</file>
+    <file>runtimes.ini</file>
+    <file>throughput.ini</file>
+    <file>variables.ini</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,16 @@
+cli_sources = files(
+  'apps.c',
+  'bench.c',
+  'build.c',
+  'check.c',
+  'cli.c',
+  'diff.c',
+  'fix.c',
+  'info.c',
+  'main.c',
+  'monitor.c',
+  'output.c',
+  'report.c',
+  'run.c',
+  'sample.c',
+)

@@ -1,0 +1,25 @@
+collect_lib = static_library(
+  'collect',
+  files(
+    'account.c',
+    'activity.c',
+    'drivers.c',
+    'files.c',
+    'gpus.c',
+    'installations.c',
+    'job.c',
+    'modules.c',
+    'nodes.c',
+    'pci-names.c',
+    'pci.c',
+    'probe.c',
+    'scratch.c',
+    'system.c',
+    'sensors/clients.c',
+    'sensors/fdinfo.c',
+    'sensors/rest.c',
+    'sensors/sysfs.c',
+  ),
+  dependencies: [model_dep, pci_dep],
+)
+collect_dep = declare_dependency(link_with: collect_lib, dependencies: model_dep)

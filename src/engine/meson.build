@@ -1,0 +1,26 @@
+engine_lib = static_library(
+  'engine',
+  files(
+    'admin.c',
+    'applications.c',
+    'build.c',
+    'kernel-file.c',
+    'last-good.c',
+    'local-scan.c',
+    'samples.c',
+    'save.c',
+    'scan.c',
+    'throughput-history.c',
+    'throughput.c',
+    'trial.c',
+    'watch.c',
+    'launch/launch.c',
+    'launch/menu.c',
+    'launch/vendors.c',
+    'repair/apply.c',
+    'repair/history.c',
+    'repair/plan.c',
+  ),
+  dependencies: [collect_dep, report_dep, png_dep],
+)
+engine_dep = declare_dependency(link_with: engine_lib, dependencies: [collect_dep, report_dep])

@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/gpuclinic/GpuClinic">
+    <file>applications.css</file>
+    <file>changes-page.ui</file>
+    <file>compare-page.ui</file>
+    <file>compare-table.ui</file>
+    <file>compare.css</file>
+    <file>export-dialog.ui</file>
+    <file>kernel-editor.ui</file>
+    <file>kernel-page.ui</file>
+    <file>kernels.css</file>
+    <file>live-charts.css</file>
+    <file>repair-view.ui</file>
+    <file>start-view.ui</file>
+    <file>style.css</file>
+    <file>throughput-page.ui</file>
+    <file>throughput.css</file>
+    <file>window.ui</file>
+    <file>icons/scalable/actions/clinic-applications-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-bad-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-changes-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-compare-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-cpu-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-good-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-gpu-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-kernel-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-note-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-overview-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-samples-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-system-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-throughput-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-topology-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-unknown-symbolic.svg</file>
+    <file>icons/scalable/actions/clinic-warning-symbolic.svg</file>
+    <file>icons/scalable/apps/org.gpuclinic.GpuClinic.svg</file>
+  </gresource>
+</gresources>
