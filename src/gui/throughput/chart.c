@@ -115,6 +115,7 @@ void clinic_throughput_chart_fill(GtkBox *box, const ClinicDiagnosis *diagnosis,
         GtkExpander *expander = GTK_EXPANDER(gtk_expander_new(_("Earlier runs")));
 
         gtk_widget_add_css_class(GTK_WIDGET(expander), "throughput-earlier");
+        clinic_set_accessible_name(GTK_WIDGET(expander), _("Earlier runs"));
         gtk_expander_set_child(expander, earlier);
         gtk_expander_set_expanded(expander, open);
         gtk_box_append(box, GTK_WIDGET(expander));

@@ -74,10 +74,14 @@ static cl_mem upload(Matrix *self)
             *next++ = clinic_half_from_real(self->a[t][row][k]);
         }
     }
-    for (int t = 0; t < B_TILES; t++)
-        for (size_t i = 0; i < B_ENTRIES; i++)
-            *next++ =
-                clinic_half_from_real(self->b[t][i / 128 * 8 + i / 8 % 8][i / 64 % 2 * 8 + i % 8]);
+    for (int t = 0; t < B_TILES; t++) {
+        for (size_t i = 0; i < B_ENTRIES; i++) {
+            const size_t column = i / 128 * 8 + i / 8 % 8;
+
+            k = i / 64 % 2 * 8 + i % 8;
+            *next++ = clinic_half_from_real(self->b[t][column][k]);
+        }
+    }
     return clinic_bench_buffer(self->workload.bench, CL_MEM_READ_ONLY, ENTRIES * sizeof *halves,
                                halves);
 }
