@@ -214,15 +214,15 @@ static GPtrArray *runtime_choices(ClinicCase *c, const ClinicGpu *gpu)
 void clinic_advise_runtime(ClinicCase *c, ClinicFinding *finding, const ClinicGpu *gpu)
 {
     g_autoptr(GPtrArray) choices = runtime_choices(c, gpu);
-    const ClinicRuntime *best = NULL;
+    guint packaged = 0;
 
-    CLINIC_EACH(const ClinicRuntime, runtime, choices)
-        if (!best && is_packaged(c, runtime, gpu))
-            best = runtime;
-    if (!best && !choices->len)
+    if (!choices->len)
         return;
-    if (!best)
-        best = choices->pdata[0];
+    while (packaged < choices->len && !is_packaged(c, choices->pdata[packaged], gpu))
+        packaged++;
+
+    const ClinicRuntime *best = choices->pdata[packaged < choices->len ? packaged : 0];
+
     clinic_finding_advise(finding, _("Install the %s runtime."), best->name);
     if (g_str_equal(best->id, "rusticl"))
         clinic_advise_rusticl(c, finding, gpu);

@@ -8,8 +8,10 @@ static gboolean is_empty(const ClinicChange *change)
 
 const ClinicProbe *clinic_case_probe(ClinicCase *c, const ClinicChange *change)
 {
-    const ClinicProbe *probe =
-        is_empty(change) ? &c->together : clinic_snapshot_find_probe(c->snapshot, change);
+    if (is_empty(change))
+        return &c->together;
+
+    const ClinicProbe *probe = clinic_snapshot_find_probe(c->snapshot, change);
 
     if (probe)
         return probe;
