@@ -117,7 +117,7 @@ void clinic_rule_link(ClinicCase *c, const ClinicGpuStatus *status)
     const ClinicGpu *gpu = status->gpu;
     const ClinicHop *end = clinic_gpu_outer_link(gpu), *port = clinic_gpu_port_above(gpu, end);
 
-    if (!port || is_asleep(gpu) || !clinic_verdict_is_usable(status->verdict) || end->width <= 0 ||
+    if (!port || is_asleep(gpu) || !clinic_gpu_can_compute(c->snapshot, gpu) || end->width <= 0 ||
         end->width > end->max_width / 4)
         return;
 
@@ -129,8 +129,8 @@ void clinic_rule_link(ClinicCase *c, const ClinicGpuStatus *status)
 
     finding->severity = narrow_slot ? CLINIC_SEVERITY_NOTE : CLINIC_SEVERITY_WARNING;
     clinic_finding_say(finding, "%s",
-                       _("The card works, but copying data to and from it is several times slower "
-                         "than it could be."));
+                       _("This does not stop the card from working, but it makes copying data to "
+                         "and from it several times slower."));
     clinic_finding_cite(finding, _("%s uses %d of its %d PCIe lanes."), end->address,
                         (int)end->width, (int)end->max_width);
     if (port->max_width > 0)

@@ -185,6 +185,18 @@ static gboolean blame_configuration(ClinicCase *c, ClinicFinding *finding, const
     return found;
 }
 
+/* What keeps the card's other drivers away is worth knowing, though it is not the cause. */
+static void cite_other_blocks(ClinicCase *c, ClinicFinding *finding, const GPtrArray *modules)
+{
+    g_autoptr(ClinicFinding) scratch =
+        clinic_finding_start("", CLINIC_STAGE_DRIVER, NULL, "%s", "");
+
+    CLINIC_EACH(const char, module, modules)
+        blame_configuration(c, scratch, module);
+    CLINIC_EACH(const char, line, scratch->evidence)
+        clinic_texts_add_once(finding->evidence, line);
+}
+
 gboolean clinic_rule_driver_missing(ClinicCase *c, const ClinicGpuStatus *status)
 {
     const ClinicGpu *gpu = status->gpu;
@@ -216,6 +228,7 @@ gboolean clinic_rule_driver_missing(ClinicCase *c, const ClinicGpuStatus *status
                           (!gpu->candidates_known || modules->len);
 
         (loaded ? blame_failed_start : blame_absent_module)(c, finding, gpu, module);
+        cite_other_blocks(c, finding, modules);
     }
     clinic_case_report(c, finding);
     return TRUE;
@@ -282,6 +295,15 @@ static void advise_other_driver(ClinicCase *c, ClinicFinding *finding, const Cli
     }
 }
 
+/* Some releases of ROCm take any card that KFD does. */
+static gboolean might_cover(const ClinicRuntime *runtime, const ClinicGpu *gpu)
+{
+    const ClinicFamily *family = clinic_gpu_family(gpu);
+
+    return !family || clinic_runtime_supports(runtime, gpu) ||
+           (g_str_equal(runtime->id, "rocm") && !family->outside_kfd);
+}
+
 gboolean clinic_rule_driver_wrong(ClinicCase *c, const ClinicGpuStatus *status)
 {
     const ClinicGpu *gpu = status->gpu;
@@ -291,8 +313,7 @@ gboolean clinic_rule_driver_wrong(ClinicCase *c, const ClinicGpuStatus *status)
     /* A runtime that does not cover the card's generation would be no better off with its driver.
      */
     CLINIC_EACH(const ClinicRuntime, runtime, installed)
-        if (!stranded && !clinic_runtime_drives(runtime, gpu) &&
-            (!clinic_gpu_family(gpu) || clinic_runtime_supports(runtime, gpu)))
+        if (!stranded && !clinic_runtime_drives(runtime, gpu) && might_cover(runtime, gpu))
             stranded = runtime;
     if (!stranded || status->devices->len)
         return FALSE;

@@ -158,7 +158,7 @@ gboolean clinic_rule_runtime_unsupported(ClinicCase *c, const ClinicGpuStatus *s
             _("The card and its kernel driver are in order, but each runtime covers only some "
               "generations. The one for this generation is the %s runtime."),
             clinic_runtime_by_id(family->runtimes[0])->name);
-        clinic_advise_runtime(c, finding, gpu);
+        advise_first_runtime(c, finding, gpu);
         c->diagnosis->wants_root_view = TRUE;
     } else {
         finding = clinic_finding_start("runtime-unsupported-gpu", CLINIC_STAGE_RUNTIME, gpu->id,
