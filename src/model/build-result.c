@@ -49,11 +49,3 @@ static const ClinicField build_result_fields[] = {
     CLINIC_FIELD(ClinicBuildResult, INT, local_memory),
 };
 CLINIC_DEFINE_RECORD(ClinicBuildResult, clinic_build_result, build_result_fields)
-
-ClinicKernelInfo *clinic_build_result_find_kernel(const ClinicBuildResult *result, const char *name)
-{
-    CLINIC_EACH(ClinicKernelInfo, kernel, result->kernels)
-        if (g_strcmp0(kernel->name, name) == 0)
-            return kernel;
-    return NULL;
-}

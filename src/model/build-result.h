@@ -64,6 +64,3 @@ typedef struct {
     gint64 local_memory;
 } ClinicBuildResult;
 CLINIC_DECLARE_RECORD(ClinicBuildResult, clinic_build_result)
-
-ClinicKernelInfo *clinic_build_result_find_kernel(const ClinicBuildResult *result,
-                                                  const char *name);
