@@ -31,8 +31,10 @@ static char *look_up(ClinicPciNames *names, int kind, int vendor, int device)
 
     if (setjmp(escape))
         return NULL;
-    return g_strdup(pci_lookup_name(names, buffer, sizeof buffer, kind | PCI_LOOKUP_NO_NUMBERS,
-                                    vendor, device));
+    /* Where udev has no database, libpci leaks on every attempt to consult it. */
+    return g_strdup(pci_lookup_name(names, buffer, sizeof buffer,
+                                    kind | PCI_LOOKUP_NO_NUMBERS | PCI_LOOKUP_NO_HWDB, vendor,
+                                    device));
 }
 
 char *clinic_pci_vendor_name(ClinicPciNames *names, gint64 vendor)

@@ -1,6 +1,7 @@
 #include "example.h"
 
 #include "../support/run.h"
+#include "collect/scratch.h"
 #include "engine/last-good.h"
 
 #include <glib/gstdio.h>
@@ -148,15 +149,37 @@ static void test_several_instances(void)
     g_thread_join(second);
 }
 
+static void run_with_empty_home(gconstpointer test)
+{
+    clinic_scratch_remove(g_get_home_dir());
+    g_assert_no_errno(g_mkdir(g_get_home_dir(), 0700));
+    ((GTestFunc)test)();
+}
+
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/last-good/says-what-changed", test_says_what_changed);
-    g_test_add_func("/last-good/card-that-is-gone", test_card_that_is_gone);
-    g_test_add_func("/last-good/other-views-leave-no-trace", test_other_views_leave_no_trace);
-    g_test_add_func("/last-good/damaged-file", test_damaged_file);
-    g_test_add_func("/last-good/no-state-folder", test_no_state_folder);
-    g_test_add_func("/last-good/root-in-a-users-home", test_root_in_a_users_home);
-    g_test_add_func("/last-good/several-instances", test_several_instances);
-    return g_test_run();
+    /* Not G_TEST_OPTION_ISOLATE_DIRS, which leaks on purpose. */
+    g_autofree char *home = g_dir_make_tmp("last-good-XXXXXX", NULL);
+
+    g_assert_true(home && g_setenv("HOME", home, TRUE));
+    g_unsetenv("XDG_STATE_HOME");
+    g_test_init(&argc, &argv, NULL);
+    g_assert_cmpstr(g_get_home_dir(), ==, home);
+    g_test_add_data_func("/last-good/says-what-changed", test_says_what_changed,
+                         run_with_empty_home);
+    g_test_add_data_func("/last-good/card-that-is-gone", test_card_that_is_gone,
+                         run_with_empty_home);
+    g_test_add_data_func("/last-good/other-views-leave-no-trace", test_other_views_leave_no_trace,
+                         run_with_empty_home);
+    g_test_add_data_func("/last-good/damaged-file", test_damaged_file, run_with_empty_home);
+    g_test_add_data_func("/last-good/no-state-folder", test_no_state_folder, run_with_empty_home);
+    g_test_add_data_func("/last-good/root-in-a-users-home", test_root_in_a_users_home,
+                         run_with_empty_home);
+    g_test_add_data_func("/last-good/several-instances", test_several_instances,
+                         run_with_empty_home);
+
+    int status = g_test_run();
+
+    clinic_scratch_remove(home);
+    return status;
 }
