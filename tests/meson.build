@@ -1,10 +1,9 @@
-test_env = environment(
-  {
-    'G_TEST_SRCDIR': meson.current_source_dir(),
-    'G_TEST_BUILDDIR': meson.current_build_dir(),
-    'LC_ALL': 'C.UTF-8',
-  },
-)
+test_env = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'LC_ALL': 'C.UTF-8',
+}
+worker_env = test_env + {'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp'}
 support_lib = static_library(
   'support',
   'support/fixture.c',
@@ -62,7 +61,7 @@ foreach name : [
       'test-' + name + '.c',
       dependencies: name.startswith('worker-') ? [support_dep, worker_dep] : support_dep,
     ),
-    env: test_env,
+    env: name.startswith('worker-') ? worker_env : test_env,
     depends: test_depends,
     protocol: 'tap',
     timeout: 600,

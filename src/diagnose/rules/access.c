@@ -400,7 +400,7 @@ void clinic_rule_seat(ClinicCase *c, const ClinicGpuStatus *status)
 
         finding->severity = CLINIC_SEVERITY_NOTE;
         clinic_finding_say(finding, "%s",
-                           _("The GPU works for you through an access list, such as the login "
+                           _("You may open the GPU through an access list, such as the login "
                              "manager grants to whoever uses the screen. That does not cover "
                              "services, or ssh while you are logged out."));
         cite_node(c, finding, node);

@@ -65,7 +65,13 @@ static gboolean blame_arguments(ClinicCase *c, ClinicFinding *finding, const cha
     for (char **argument = arguments; *argument; argument++) {
         if (!argument_blocks(*argument, module))
             continue;
-        if (*module)
+        /* One argument can stop several cards, and is then one finding. */
+        if (g_str_equal(finding->id, "kernel-driver-missing")) {
+            g_free(finding->title);
+            finding->title =
+                g_strdup_printf(_("The kernel argument %s keeps the GPU’s driver away"), *argument);
+        }
+        if (!g_str_equal(*argument, "nomodeset"))
             clinic_finding_say(finding,
                                _("The kernel was started with %s, which keeps the driver %s away."),
                                *argument, module);

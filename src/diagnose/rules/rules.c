@@ -59,7 +59,7 @@ static void review_working_gpu(ClinicCase *c, const ClinicGpuStatus *status)
     clinic_rule_small_bar(c, status);
     clinic_rule_nvidia_uvm(c, status);
     clinic_rule_nodes(c, status);
-    clinic_rule_seat(c, status);
+
     clinic_rule_failures(c, status, &c->together);
 }
 
@@ -87,6 +87,7 @@ static void examine_machine(ClinicCase *c)
         else
             explain_failing_gpu(c, status);
         clinic_rule_link(c, status);
+        clinic_rule_seat(c, status);
     }
     clinic_rule_untied_failures(c);
     clinic_rule_idle_icds(c);
