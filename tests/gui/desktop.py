@@ -8,10 +8,11 @@ import tempfile
 from pathlib import Path
 
 # It serves as the accessibility bus too, and admits the user of a staged machine. With no service
-# folder it can start nothing.
+# folder it can start nothing. survey.py asks far more at once than the default of 128 questions.
 BUS = """<busconfig>
   <type>session</type>
   <listen>unix:path={socket}</listen>
+  <limit name="max_replies_per_connection">1000000</limit>
   <policy context="default">
     <allow user="*"/><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/>
   </policy>

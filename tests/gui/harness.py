@@ -60,17 +60,20 @@ def page_ids():
 
 def wait_for(condition, what):
     """Gives the condition's first true value. A widget may vanish while it is being asked."""
-    deadline = time.monotonic() + PATIENCE
-    while time.monotonic() < deadline:
+    deadline, late = time.monotonic() + PATIENCE, False
+    last_error = ""
+    while not late:
+        # One look at a large page can outlast the deadline, so the last one starts after it.
+        late = time.monotonic() > deadline
         while GLib.MainContext.default().iteration(False):
             pass
         try:
             if value := condition():
                 return value
-        except GLib.Error:
-            pass
+        except GLib.Error as error:
+            last_error = f" (last error: {error.message})"
         time.sleep(0.15)
-    raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
+    raise AssertionError(f"gave up waiting for {what() if callable(what) else what}{last_error}")
 
 
 def read_proc(path):
