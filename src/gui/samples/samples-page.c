@@ -283,14 +283,14 @@ static void clinic_samples_page_class_init(ClinicSamplesPageClass *class)
 static void clinic_samples_page_init(ClinicSamplesPage *self)
 {
     GtkWidget *column = clinic_page_add_column(CLINIC_PAGE(self), PAGE_WIDTH);
-    GtkWidget *head = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    GtkWidget *head = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
 
     self->at_work = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     self->pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                            (GDestroyNotify)clinic_picture_unref);
     self->summary = GTK_LABEL(clinic_label_new(NULL, NULL));
     self->button =
-        g_object_new(GTK_TYPE_BUTTON, "use-underline", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+        g_object_new(GTK_TYPE_BUTTON, "use-underline", TRUE, "halign", GTK_ALIGN_START, NULL);
     self->grid = clinic_sample_grid_new();
 
     GtkWidget *viewport =
@@ -298,7 +298,6 @@ static void clinic_samples_page_init(ClinicSamplesPage *self)
     GtkWidget *card = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "vscrollbar-policy",
                                    GTK_POLICY_NEVER, NULL);
 
-    gtk_widget_set_hexpand(GTK_WIDGET(self->summary), TRUE);
     g_signal_connect_swapped(self->button, "clicked", G_CALLBACK(run_or_stop), self);
     gtk_box_append(GTK_BOX(head), GTK_WIDGET(self->summary));
     gtk_box_append(GTK_BOX(head), self->button);

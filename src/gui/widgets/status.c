@@ -82,6 +82,7 @@ GtkWidget *clinic_notice_new(ClinicStatus status, const char *text)
     gtk_widget_set_margin_top(icon, 2);
     gtk_box_append(GTK_BOX(box), icon);
     gtk_widget_set_hexpand(label, TRUE);
+    gtk_widget_set_valign(label, GTK_ALIGN_START);
     gtk_box_append(GTK_BOX(box), label);
     return box;
 }
