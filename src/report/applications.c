@@ -98,7 +98,7 @@ static void write_fit(ClinicLayout *layout, const ClinicFitRow *row, const Clini
 {
     g_autofree char *detail = clinic_fit_target_detail(fit->target);
 
-    clinic_layout_paragraph(layout, 2, tone_of(fit->answer), "%s: %s (%s)",
+    clinic_layout_paragraph(layout, 2, tone_of(fit->answer), _("%s: %s (%s)"),
                             clinic_answer_label(fit->answer), fit->target->name, detail);
     CLINIC_EACH(const ClinicReason, reason, fit->reasons)
         if (!is_common(row, reason))

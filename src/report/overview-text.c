@@ -24,7 +24,7 @@ static void write_title(ClinicLayout *layout, ClinicVerdict verdict, const char 
                         const char *place)
 {
     g_autofree char *title =
-        g_strdup_printf("%s: %s (%s)", clinic_verdict_label(verdict), name, place);
+        g_strdup_printf(_("%s: %s (%s)"), clinic_verdict_label(verdict), name, place);
 
     clinic_layout_item(layout, 0, clinic_verdict_sign(verdict), clinic_verdict_tone(verdict),
                        title);
@@ -56,7 +56,7 @@ static void write_gpu(ClinicLayout *layout, const ClinicGpuStatus *status)
     clinic_layout_table(layout, 4, table);
     CLINIC_EACH(const ClinicDeviceStatus, device, status->devices)
         if (status->devices->len > 1)
-            clinic_layout_paragraph(layout, 4, CLINIC_TONE_DIM, "%s: %s", device->runtime,
+            clinic_layout_paragraph(layout, 4, CLINIC_TONE_DIM, _("%s: %s"), device->runtime,
                                     clinic_verdict_label(device->verdict));
 }
 
@@ -123,7 +123,7 @@ void clinic_finding_write(ClinicLayout *layout, const ClinicFinding *finding)
     g_autofree char *subjects = clinic_texts_join(finding->subjects, ", ");
 
     clinic_layout_gap(layout);
-    clinic_layout_paragraph(layout, 0, tones[finding->severity], "%s: %s",
+    clinic_layout_paragraph(layout, 0, tones[finding->severity], _("%s: %s"),
                             clinic_severity_label(finding->severity), finding->title);
     clinic_layout_paragraph(layout, 2, CLINIC_TONE_DIM, "%s%s%s", finding->id,
                             *subjects ? " · " : "", subjects);

@@ -94,7 +94,7 @@ static char *describe_value(const Hearing *hearing, const ClinicCondition *condi
     g_autofree char *value =
         clinic_property_format(clinic_property_find(name), json_object_get_member(values, name));
 
-    return g_strdup_printf("%s: %s", name, value);
+    return g_strdup_printf(_("%s: %s"), name, value);
 }
 
 static void apply_rule(Hearing *hearing, const ClinicApplicationStep *step, ClinicTruth applies)

@@ -78,15 +78,37 @@ gboolean clinic_case_passed(const ClinicCase *c, const ClinicProbe *probe, const
     return FALSE;
 }
 
+static ClinicReach reach_of_test(const ClinicOutcome *test)
+{
+    static const char *const opening[] = {"clCreateContext", "clCreateCommandQueue", NULL};
+
+    switch (test->status) {
+    case CLINIC_OUTCOME_PASSED:
+        return CLINIC_REACH_WORKS;
+    case CLINIC_OUTCOME_WRONG_RESULTS:
+        return CLINIC_REACH_RAN;
+    case CLINIC_OUTCOME_BUILD_FAILED:
+        return CLINIC_REACH_OPENED;
+    case CLINIC_OUTCOME_CALL_FAILED:
+    case CLINIC_OUTCOME_CRASHED:
+        return test->call && !g_strv_contains(opening, test->call) ? CLINIC_REACH_OPENED
+                                                                   : CLINIC_REACH_LISTED;
+    default:
+        /* A hang too: later trials leave that device untested, and must compare as equal. */
+        return CLINIC_REACH_LISTED;
+    }
+}
+
 ClinicReach clinic_case_reach(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
 {
     g_autoptr(GPtrArray) devices = clinic_case_devices(c, probe, gpu);
+    ClinicReach reach = CLINIC_REACH_ABSENT;
 
-    if (!devices->len)
-        return CLINIC_REACH_ABSENT;
-    return c->snapshot->depth != CLINIC_DEPTH_TESTED || clinic_case_passed(c, probe, gpu)
-               ? CLINIC_REACH_WORKS
-               : CLINIC_REACH_LISTED;
+    if (devices->len && c->snapshot->depth != CLINIC_DEPTH_TESTED)
+        return CLINIC_REACH_WORKS;
+    CLINIC_EACH(const ClinicDevice, device, devices)
+        reach = MAX(reach, reach_of_test(device->test));
+    return reach;
 }
 
 gboolean clinic_case_has_runtime(const ClinicCase *c, const ClinicGpu *gpu, const char *id)

@@ -27,7 +27,9 @@ typedef struct {
 typedef enum {
     CLINIC_REACH_ABSENT,
     CLINIC_REACH_LISTED,
-    CLINIC_REACH_WORKS, /* Or is listed, in a scan that runs no kernel */
+    CLINIC_REACH_OPENED, /* It has a context and a queue */
+    CLINIC_REACH_RAN,    /* With a wrong answer */
+    CLINIC_REACH_WORKS,  /* Or is listed, in a scan that runs no kernel */
 } ClinicReach;
 
 /* The probe with exactly this change. If it has not been run, asks for it and gives NULL. */

@@ -141,7 +141,7 @@ void clinic_suspect_variables(ClinicCase *c, const ClinicGpuStatus *status, GPtr
             suspect_display(c, gpu, suspects);
     }
     if (clinic_case_has_runtime(c, gpu, "rusticl"))
-        suspect_rusticl(c, gpu, !vendor_runtime, suspects);
+        suspect_rusticl(c, gpu, !vendor_runtime && !status->devices->len, suspects);
 }
 
 static ClinicFinding *clash(ClinicCase *c, const char *subject, const char *name)

@@ -24,7 +24,7 @@ const char *clinic_failure_id(const ClinicOutcome *outcome)
 void clinic_cite_outcome(ClinicCase *c, ClinicFinding *finding, const char *who,
                          const ClinicOutcome *outcome)
 {
-    clinic_finding_cite(finding, "%s: %s.", who,
+    clinic_finding_cite(finding, _("%s: %s."), who,
                         clinic_case_keep(c, clinic_outcome_describe(outcome)));
     if (outcome->detail && outcome->status == CLINIC_OUTCOME_HUNG)
         clinic_finding_cite(finding, _("The stuck process was in: %s."), outcome->detail);
@@ -205,16 +205,33 @@ static void report_device(ClinicCase *c, const ClinicProbe *probe, const ClinicD
     clinic_case_report(c, finding);
 }
 
+static gboolean fails_to_list(const ClinicPlatform *platform, const ClinicGpu *gpu)
+{
+    return clinic_outcome_is_fault(platform->listing) &&
+           clinic_runtime_drives(clinic_runtime_of_platform(platform), gpu);
+}
+
+gboolean clinic_failures_seen(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
+{
+    const ClinicReach reach = clinic_case_reach(c, probe, gpu);
+
+    if (reach != CLINIC_REACH_ABSENT)
+        return reach != CLINIC_REACH_WORKS;
+    CLINIC_EACH(const ClinicPlatform, platform, probe->platforms)
+        if (fails_to_list(platform, gpu))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean report_platforms(ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
 {
     gboolean found = FALSE;
 
     CLINIC_EACH(const ClinicPlatform, platform, probe->platforms) {
-        const ClinicRuntime *runtime = clinic_runtime_of_platform(platform);
-
-        if (!clinic_outcome_is_fault(platform->listing) || !clinic_runtime_drives(runtime, gpu))
+        if (!fails_to_list(platform, gpu))
             continue;
 
+        const ClinicRuntime *runtime = clinic_runtime_of_platform(platform);
         ClinicFinding *finding = start_failure(gpu->id, runtime->name, platform->listing);
 
         finding->stage = CLINIC_STAGE_RUNTIME;

@@ -59,7 +59,7 @@ static void report(ClinicCase *c, const char *device, const char *name,
         if (status->device->test->status == outcome->status &&
             g_str_equal(known->id, clinic_failure_id(outcome)) &&
             clinic_texts_contain(known->subjects, subject_of(status))) {
-            clinic_finding_cite(known, "%s: %s.", name,
+            clinic_finding_cite(known, _("%s: %s."), name,
                                 clinic_case_keep(c, clinic_outcome_describe(outcome)));
             return;
         }

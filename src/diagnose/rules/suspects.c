@@ -1,6 +1,8 @@
 /* Finds the smallest set of suspects whose changes, made together, get a card the furthest. */
 #include "diagnose/rules/suspects.h"
 
+#include "diagnose/rules/failures.h"
+
 enum {
     MAX_SUSPECTS = 24
 };
@@ -87,23 +89,19 @@ static gboolean is_settled(Search *search, Set best)
 
 /* Widens the search only while the narrower trials have not helped. Dropping a library path can
  * itself break a driver, so each suspect is also left out of the whole set once. */
-static Set find_best(Search *search)
+static Set find_best(Search *search, gboolean detours)
 {
     const Set certain = triable(search, CLINIC_SUSPECT_CERTAIN, TRUE),
-              all = triable(search, CLINIC_SUSPECT_POSSIBLE, TRUE);
+              all = certain | triable(search, CLINIC_SUSPECT_POSSIBLE, detours);
     Set best = 0;
 
     consider(search, certain, &best);
     if (is_settled(search, best))
         return best;
-    for (int detours = FALSE; detours <= TRUE; detours++) {
-        Set group = triable(search, CLINIC_SUSPECT_POSSIBLE, detours);
-
-        for (Set one = 1; one <= group; one <<= 1)
-            if (one & group)
-                consider(search, certain | one, &best);
-        consider(search, group, &best);
-    }
+    for (Set one = 1; one <= all; one <<= 1)
+        if (one & all)
+            consider(search, certain | one, &best);
+    consider(search, all, &best);
     if (is_settled(search, best))
         return best;
     for (Set one = 1; one <= all; one <<= 1)
@@ -128,13 +126,24 @@ static gboolean is_mere_chance(Search *search, Set best)
            reach(search, best);
 }
 
+static Set solve(Search *search, gboolean detours)
+{
+    const Set best = drop_the_needless(search, find_best(search, detours));
+
+    return is_mere_chance(search, best) ? 0 : best;
+}
+
 static void record_trial(Search *search, ClinicFinding *finding, Set best)
 {
     const ClinicProbe *probe = try_set(search, best);
 
+    clinic_change_merge(finding->fix->change, probe->change);
     finding->fix->tested = clinic_case_passed(search->c, probe, search->gpu);
     if (!finding->fix->tested)
-        clinic_finding_cite(finding, "%s", _("In a trial with this change, the GPU was listed."));
+        clinic_finding_cite(finding, "%s",
+                            reach(search, 0) == CLINIC_REACH_ABSENT
+                                ? _("In a trial with this change, the GPU was listed.")
+                                : _("In a trial with this change, the test got further."));
     else if (best & (best - 1))
         clinic_finding_cite(finding, "%s",
                             _("The trial passed only with the other fixes for this GPU made too."));
@@ -143,7 +152,6 @@ static void record_trial(Search *search, ClinicFinding *finding, Set best)
 static gboolean report(Search *search, Set best, gboolean blocked)
 {
     gboolean found = FALSE, certain = FALSE;
-    const ClinicProbe *probe = try_set(search, best);
 
     CLINIC_EACH(const ClinicSuspect, suspect, search->suspects)
         certain |= suspect->suspicion == CLINIC_SUSPECT_CERTAIN;
@@ -158,10 +166,8 @@ static gboolean report(Search *search, Set best, gboolean blocked)
 
         ClinicFinding *finding = clinic_finding_copy(suspect->finding);
 
-        if (helps) {
+        if (helps)
             record_trial(search, finding, best);
-            clinic_change_merge(finding->fix->change, probe->change);
-        }
         if (suspect->detour && helps && !is_certain && best == 1U << i && (blocked || certain))
             finding->severity = CLINIC_SEVERITY_NOTE;
         else if (!helps && !is_certain)
@@ -170,6 +176,42 @@ static gboolean report(Search *search, Set best, gboolean blocked)
         found = TRUE;
     }
     return found;
+}
+
+static void mention_detours(Search *search, Set around)
+{
+    const Set direct = triable(search, CLINIC_SUSPECT_POSSIBLE, FALSE) |
+                       triable(search, CLINIC_SUSPECT_CERTAIN, TRUE);
+
+    if (reach(search, around) != CLINIC_REACH_WORKS)
+        return;
+    for (guint i = 0; i < search->suspects->len; i++) {
+        if (!(around & ~direct & 1U << i))
+            continue;
+
+        const ClinicSuspect *suspect = search->suspects->pdata[i];
+        ClinicFinding *finding = clinic_finding_copy(suspect->finding);
+
+        finding->severity = CLINIC_SEVERITY_NOTE;
+        record_trial(search, finding, around);
+        clinic_case_report(search->c, finding);
+    }
+}
+
+/* A runtime that fails on the card stays the cause, even where another could take its place. */
+static Set choose(Search *search)
+{
+    const Set direct = solve(search, FALSE);
+
+    if (is_settled(search, direct))
+        return direct;
+
+    const Set around = solve(search, TRUE);
+
+    if (!clinic_failures_seen(search->c, try_set(search, direct), search->gpu))
+        return reach(search, around) > reach(search, direct) ? around : direct;
+    mention_detours(search, around);
+    return direct;
 }
 
 static gboolean has_hung(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
@@ -199,9 +241,7 @@ gboolean clinic_suspects_examine(ClinicCase *c, const ClinicGpuStatus *status, g
     clinic_suspect_conflicts(c, status, suspects);
     g_ptr_array_set_size(suspects, (int)MIN(suspects->len, MAX_SUSPECTS));
     if (*probe && !c->snapshot->loader->error) {
-        best = drop_the_needless(&search, find_best(&search));
-        if (is_mere_chance(&search, best))
-            best = 0;
+        best = choose(&search);
         *probe = try_set(&search, best);
     }
     return report(&search, best, blocked);

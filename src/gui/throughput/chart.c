@@ -30,7 +30,7 @@ static GtkWidget *bar_new(const char *name, const char *figure, double fraction,
 {
     GtkWidget *bar = gtk_progress_bar_new();
     g_autofree char *style = g_strdup_printf("series-%u", series % SERIES);
-    g_autofree char *spoken = g_strdup_printf("%s: %s", name, figure);
+    g_autofree char *spoken = g_strdup_printf(_("%s: %s"), name, figure);
 
     /* A processor beside a large GPU still gets a sliver. */
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(bar), fmin(fmax(fraction, 0.004), 1));

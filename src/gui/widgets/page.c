@@ -77,11 +77,6 @@ void clinic_page_show_empty(ClinicPage *self, const char *icon, const char *titl
     show_status(self, icon, title, description, NULL);
 }
 
-void clinic_page_show_failed(ClinicPage *self, const char *title, const char *description)
-{
-    show_status(self, "clinic-warning-symbolic", title, description, NULL);
-}
-
 static void show_failed_scan(ClinicPage *self, const char *reason)
 {
     GtkWidget *retry =

@@ -34,4 +34,3 @@ void clinic_page_show_content(ClinicPage *self);
 void clinic_page_show_loading(ClinicPage *self, const char *title);
 void clinic_page_show_empty(ClinicPage *self, const char *icon, const char *title,
                             const char *description);
-void clinic_page_show_failed(ClinicPage *self, const char *title, const char *description);

@@ -30,7 +30,7 @@ static void add_system(ClinicDiffFacts *facts, const ClinicSystem *system)
 
     ADD(area, "host", _("Host name"), system->host_name);
     ADD(area, "distribution", _("Distribution"), system->distribution);
-    ADD(area, "kernel", _("Kernel"), system->kernel);
+    ADD(area, "kernel", _("Linux kernel"), system->kernel);
     ADD(area, "architecture", _("Architecture"), system->architecture);
     add_kernel_arguments(facts, system->kernel_arguments);
     ADD(area, "secure-boot", _("Secure Boot"), FLAG(system->secure_boot));

@@ -52,7 +52,7 @@ void clinic_section_fill_system(ClinicSection *section, const ClinicSectionSourc
     if (!source->snapshot->redacted)
         clinic_block_add_pair(pairs, _("Host name"), system->host_name);
     clinic_block_add_pair(pairs, _("Distribution"), system->distribution);
-    clinic_block_add_pair(pairs, _("Kernel"), system->kernel);
+    clinic_block_add_pair(pairs, _("Linux kernel"), system->kernel);
     clinic_block_add_pair(pairs, _("Architecture"), system->architecture);
     clinic_block_add_pair(pairs, _("Kernel arguments"), system->kernel_arguments);
     clinic_block_add_pair(pairs, _("Secure Boot"), system->secure_boot ? _("on") : NULL);
