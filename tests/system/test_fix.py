@@ -64,6 +64,15 @@ class AsRoot(staged.Case):
         for words in ["a", "b"], ["--from", "x"], ["--user", "boinc"], ["--list", "--undo"]:
             self.expect(fix(*words), 2)
 
+    def test_fix_that_would_crash_every_program(self):
+        settings = next(Path("/usr/lib").glob(f"*/standin-{LIBRARY}.conf"))
+        sound = settings.read_text()
+        self.addCleanup(settings.write_text, sound)
+        settings.write_text(sound + "crash_in=clGetPlatformIDs\n")
+        ICD.unlink()
+        self.expect(fix("--yes"), 1, "does not make this change")
+        self.assertEqual(os.listdir(VENDORS), [])
+
     def test_fix_that_the_helper_refuses(self):
         library = next(Path("/usr/lib").glob(f"*/{LIBRARY}"))
         ICD.unlink()

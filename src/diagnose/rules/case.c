@@ -78,6 +78,12 @@ gboolean clinic_case_passed(const ClinicCase *c, const ClinicProbe *probe, const
     return FALSE;
 }
 
+gboolean clinic_platform_fails_for(const ClinicPlatform *platform, const ClinicGpu *gpu)
+{
+    return clinic_outcome_is_fault(platform->listing) &&
+           clinic_runtime_drives(clinic_runtime_of_platform(platform), gpu);
+}
+
 static ClinicReach reach_of_test(const ClinicOutcome *test)
 {
     static const char *const opening[] = {"clCreateContext", "clCreateCommandQueue", NULL};
@@ -104,8 +110,13 @@ ClinicReach clinic_case_reach(const ClinicCase *c, const ClinicProbe *probe, con
     g_autoptr(GPtrArray) devices = clinic_case_devices(c, probe, gpu);
     ClinicReach reach = CLINIC_REACH_ABSENT;
 
+    if (!probe)
+        return reach;
     if (devices->len && c->snapshot->depth != CLINIC_DEPTH_TESTED)
         return CLINIC_REACH_WORKS;
+    CLINIC_EACH(const ClinicPlatform, platform, probe->platforms)
+        if (clinic_platform_fails_for(platform, gpu))
+            reach = CLINIC_REACH_LOADED;
     CLINIC_EACH(const ClinicDevice, device, devices)
         reach = MAX(reach, reach_of_test(device->test));
     return reach;

@@ -26,6 +26,7 @@ typedef struct {
 /* How far a card gets in a probe. */
 typedef enum {
     CLINIC_REACH_ABSENT,
+    CLINIC_REACH_LOADED, /* Its runtime is there, and fails when asked for devices */
     CLINIC_REACH_LISTED,
     CLINIC_REACH_OPENED, /* It has a context and a queue */
     CLINIC_REACH_RAN,    /* With a wrong answer */
@@ -47,6 +48,9 @@ ClinicReach clinic_case_reach(const ClinicCase *c, const ClinicProbe *probe, con
 gboolean clinic_case_passed(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu);
 /* The card's ClinicDevice entries, borrowed. */
 GPtrArray *clinic_case_devices(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu);
+
+/* The platform should serve the card, and asking it for devices failed. */
+gboolean clinic_platform_fails_for(const ClinicPlatform *platform, const ClinicGpu *gpu);
 
 gboolean clinic_case_has_runtime(const ClinicCase *c, const ClinicGpu *gpu, const char *id);
 /* NULL if not known. */

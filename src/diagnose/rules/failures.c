@@ -205,30 +205,12 @@ static void report_device(ClinicCase *c, const ClinicProbe *probe, const ClinicD
     clinic_case_report(c, finding);
 }
 
-static gboolean fails_to_list(const ClinicPlatform *platform, const ClinicGpu *gpu)
-{
-    return clinic_outcome_is_fault(platform->listing) &&
-           clinic_runtime_drives(clinic_runtime_of_platform(platform), gpu);
-}
-
-gboolean clinic_failures_seen(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
-{
-    const ClinicReach reach = clinic_case_reach(c, probe, gpu);
-
-    if (reach != CLINIC_REACH_ABSENT)
-        return reach != CLINIC_REACH_WORKS;
-    CLINIC_EACH(const ClinicPlatform, platform, probe->platforms)
-        if (fails_to_list(platform, gpu))
-            return TRUE;
-    return FALSE;
-}
-
 static gboolean report_platforms(ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
 {
     gboolean found = FALSE;
 
     CLINIC_EACH(const ClinicPlatform, platform, probe->platforms) {
-        if (!fails_to_list(platform, gpu))
+        if (!clinic_platform_fails_for(platform, gpu))
             continue;
 
         const ClinicRuntime *runtime = clinic_runtime_of_platform(platform);

@@ -6,7 +6,5 @@
 /* Cites the outcome, with what the compiler said and the driver printed. `who` failed. */
 void clinic_cite_outcome(ClinicCase *c, ClinicFinding *finding, const char *who,
                          const ClinicOutcome *outcome);
-/* Whether a runtime fails on the card in this probe: in the test, or when asked for devices. */
-gboolean clinic_failures_seen(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu);
 /* "driver-hang", "build-failed" and so on, for an outcome that is a fault. */
 const char *clinic_failure_id(const ClinicOutcome *outcome);

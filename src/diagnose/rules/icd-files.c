@@ -207,8 +207,8 @@ static ClinicFinding *load_fault(ClinicCase *c, const ClinicRegistration *regist
     return finding;
 }
 
-static ClinicFinding *any_fault(ClinicCase *c, const ClinicRegistration *registration,
-                                const char *subject)
+ClinicFinding *clinic_icd_any_fault(ClinicCase *c, const ClinicRegistration *registration,
+                                    const char *subject)
 {
     return registration->accepted ? load_fault(c, registration, subject)
                                   : clinic_icd_fault(c, registration, subject);
@@ -245,7 +245,7 @@ void clinic_suspect_icd_files(ClinicCase *c, const ClinicGpuStatus *status, GPtr
     CLINIC_EACH(const ClinicRegistration, registration, c->registrations) {
         const ClinicRuntime *runtime = clinic_registration_runtime(registration);
         ClinicFinding *finding = !runtime || clinic_runtime_drives(runtime, status->gpu)
-                                     ? any_fault(c, registration, status->gpu->id)
+                                     ? clinic_icd_any_fault(c, registration, status->gpu->id)
                                      : NULL;
 
         if (!finding)
@@ -263,7 +263,7 @@ void clinic_suspect_icd_files(ClinicCase *c, const ClinicGpuStatus *status, GPtr
 void clinic_rule_idle_icds(ClinicCase *c)
 {
     CLINIC_EACH(const ClinicRegistration, registration, c->registrations) {
-        ClinicFinding *finding = any_fault(c, registration, NULL);
+        ClinicFinding *finding = clinic_icd_any_fault(c, registration, NULL);
 
         if (finding) {
             finding->severity = CLINIC_SEVERITY_NOTE;

@@ -60,7 +60,6 @@ ClinicFinding *clinic_icd_overlooked(ClinicCase *c, const ClinicGpu *gpu, const 
         clinic_texts_add_once(clinic_finding_change(finding)->add, library);
         clinic_finding_act(finding, CLINIC_VERB_REGISTER_LIBRARY, library, NULL);
     } else {
-
         clinic_advise_set(c, finding, "OCL_ICD_VENDORS",
                           clinic_case_keep(c, g_strconcat(folder, "/", NULL)));
     }
@@ -197,12 +196,24 @@ static ClinicChange *without_redirection(ClinicCase *c)
 /* Mending a file that nothing reads would not be enough, nor would reading a file that is broken.
  */
 static void suspect_hidden_files(ClinicCase *c, const ClinicGpu *gpu, const ClinicRuntime *runtime,
-                                 const GPtrArray *hidden, GPtrArray *suspects)
+                                 const ClinicChange *direct, GPtrArray *suspects)
 {
-    CLINIC_EACH(const ClinicRegistration, registration, hidden)
-        if (!registration->accepted && clinic_registration_runtime(registration) == runtime)
-            clinic_suspects_add(suspects, clinic_icd_fault(c, registration, gpu->id),
-                                CLINIC_SUSPECT_CERTAIN);
+    g_autoptr(GPtrArray) hidden = clinic_registry_list(c->snapshot, direct);
+
+    CLINIC_EACH(const ClinicRegistration, registration, hidden) {
+        ClinicFinding *finding = clinic_registration_runtime(registration) == runtime
+                                     ? clinic_icd_any_fault(c, registration, gpu->id)
+                                     : NULL;
+
+        if (!finding)
+            continue;
+        if (finding->fix->change)
+            clinic_change_merge(finding->fix->change, direct);
+        /* A library that does not load may have a sound twin, or be upset by a variable. */
+        clinic_suspects_add(suspects, finding,
+                            registration->accepted ? CLINIC_SUSPECT_POSSIBLE
+                                                   : CLINIC_SUSPECT_CERTAIN);
+    }
 }
 
 void clinic_suspect_icd_places(ClinicCase *c, const ClinicGpuStatus *status, GPtrArray *suspects)
@@ -235,7 +246,7 @@ void clinic_suspect_icd_places(ClinicCase *c, const ClinicGpuStatus *status, GPt
         if (finding)
             clinic_suspects_add(suspects, finding, suspicion)->detour = !needed;
         else if (needed)
-            suspect_hidden_files(c, gpu, runtime, usual, suspects);
+            suspect_hidden_files(c, gpu, runtime, direct, suspects);
     }
     CLINIC_EACH(const char, name, direct->unset)
         clinic_suspects_add(suspects, hidden_by_variable(c, gpu, name), redirected);

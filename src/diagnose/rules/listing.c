@@ -248,6 +248,22 @@ void clinic_rule_listing(ClinicCase *c)
     }
 }
 
+void clinic_report_fatal_trial(ClinicCase *c, const ClinicGpu *gpu, const ClinicProbe *trial)
+{
+    ClinicFinding *finding =
+        clinic_finding_start(clinic_failure_id(trial->listing), CLINIC_STAGE_TEST, gpu->id, "%s",
+                             _("Once the runtime is found, programs fail while listing devices"));
+
+    clinic_finding_say(finding, "%s", _("This showed in a trial with the other faults mended."));
+    clinic_finding_say(finding, "%s",
+                       _("Mending them would stop every OpenCL program, on any device."));
+    clinic_cite_outcome(c, finding, _("With all runtimes loaded"), trial->listing);
+    clinic_finding_advise(finding, "%s",
+                          _("Try another version of the runtime first. If you mend them anyway, "
+                            "check again: that names the runtime at fault."));
+    clinic_case_report(c, finding);
+}
+
 gboolean clinic_rule_lost_driver(const ClinicCase *c, const ClinicGpuStatus *status)
 {
     CLINIC_EACH(const ClinicRegistration, registration, c->registrations) {

@@ -1,8 +1,6 @@
 /* Finds the smallest set of suspects whose changes, made together, get a card the furthest. */
 #include "diagnose/rules/suspects.h"
 
-#include "diagnose/rules/failures.h"
-
 enum {
     MAX_SUSPECTS = 24
 };
@@ -112,9 +110,16 @@ static Set find_best(Search *search, gboolean detours)
 
 static Set drop_the_needless(Search *search, Set best)
 {
-    for (Set one = 1U << MAX_SUSPECTS; one && !search->pending; one >>= 1)
-        if (best & one && reach(search, best & ~one) >= reach(search, best))
+    const Set certain = triable(search, CLINIC_SUSPECT_CERTAIN, TRUE);
+
+    for (Set one = 1U << MAX_SUSPECTS; one && !search->pending; one >>= 1) {
+        /* Leaving out a change that another includes says nothing about it. */
+        if (!(best & one) ||
+            (one & certain && try_set(search, best & ~one) == try_set(search, best)))
+            continue;
+        if (reach(search, best & ~one) >= reach(search, best))
             best &= ~one;
+    }
     return best;
 }
 
@@ -136,14 +141,15 @@ static Set solve(Search *search, gboolean detours)
 static void record_trial(Search *search, ClinicFinding *finding, Set best)
 {
     const ClinicProbe *probe = try_set(search, best);
+    const gboolean newly_listed =
+        reach(search, 0) < CLINIC_REACH_LISTED && reach(search, best) >= CLINIC_REACH_LISTED;
 
     clinic_change_merge(finding->fix->change, probe->change);
     finding->fix->tested = clinic_case_passed(search->c, probe, search->gpu);
     if (!finding->fix->tested)
         clinic_finding_cite(finding, "%s",
-                            reach(search, 0) == CLINIC_REACH_ABSENT
-                                ? _("In a trial with this change, the GPU was listed.")
-                                : _("In a trial with this change, the test got further."));
+                            newly_listed ? _("In a trial with this change, the GPU was listed.")
+                                         : _("In a trial with this change, the test got further."));
     else if (best & (best - 1))
         clinic_finding_cite(finding, "%s",
                             _("The trial passed only with the other fixes for this GPU made too."));
@@ -208,10 +214,23 @@ static Set choose(Search *search)
 
     const Set around = solve(search, TRUE);
 
-    if (!clinic_failures_seen(search->c, try_set(search, direct), search->gpu))
-        return reach(search, around) > reach(search, direct) ? around : direct;
+    if (reach(search, direct) == CLINIC_REACH_ABSENT)
+        return around;
     mention_detours(search, around);
     return direct;
+}
+
+static void withhold_harmful_fixes(Search *search)
+{
+    const Set certain = triable(search, CLINIC_SUSPECT_CERTAIN, TRUE);
+    const ClinicProbe *trial = try_set(search, certain);
+
+    if (!trial || !clinic_outcome_is_fatal(trial->listing))
+        return;
+    clinic_report_fatal_trial(search->c, search->gpu, trial);
+    CLINIC_EACH(const ClinicSuspect, suspect, search->suspects)
+        if (suspect->suspicion == CLINIC_SUSPECT_CERTAIN && suspect->finding->fix)
+            g_ptr_array_set_size(suspect->finding->fix->actions, 0);
 }
 
 static gboolean has_hung(const ClinicCase *c, const ClinicProbe *probe, const ClinicGpu *gpu)
@@ -243,6 +262,7 @@ gboolean clinic_suspects_examine(ClinicCase *c, const ClinicGpuStatus *status, g
     if (*probe && !c->snapshot->loader->error) {
         best = choose(&search);
         *probe = try_set(&search, best);
+        withhold_harmful_fixes(&search);
     }
     return report(&search, best, blocked);
 }

@@ -33,6 +33,9 @@ void clinic_suspect_icd_places(ClinicCase *c, const ClinicGpuStatus *status, GPt
 /* The finding for an entry that the loader cannot read or understand, or NULL. */
 ClinicFinding *clinic_icd_fault(ClinicCase *c, const ClinicRegistration *registration,
                                 const char *subject);
+/* The same, or else the finding for its library that does not load. */
+ClinicFinding *clinic_icd_any_fault(ClinicCase *c, const ClinicRegistration *registration,
+                                    const char *subject);
 
 /* The finding for a sound file that the loader does not read. */
 ClinicFinding *clinic_icd_overlooked(ClinicCase *c, const ClinicGpu *gpu, const ClinicIcd *icd);
@@ -44,3 +47,5 @@ void clinic_suspect_surroundings(ClinicCase *c, const char *subject, GPtrArray *
 
 /* listing.c */
 void clinic_suspect_conflicts(ClinicCase *c, const ClinicGpuStatus *status, GPtrArray *suspects);
+/* Warns that the fixes in this trial bring in a driver that kills programs. */
+void clinic_report_fatal_trial(ClinicCase *c, const ClinicGpu *gpu, const ClinicProbe *trial);

@@ -28,7 +28,7 @@ static void cite_runtimes(ClinicCase *c, ClinicFinding *finding, const ClinicGpu
         clinic_finding_cite(finding,
                             _("Ruled out: a missing runtime, since %s is registered and loads."),
                             registration->library);
-        if (clinic_case_reach(c, alone, gpu) == CLINIC_REACH_ABSENT)
+        if (clinic_case_reach(c, alone, gpu) < CLINIC_REACH_LISTED)
             clinic_finding_cite(
                 finding,
                 _("Ruled out: a clash of runtimes, since %s does not list the card alone either."),
@@ -45,7 +45,7 @@ static void cite_trials(ClinicCase *c, ClinicFinding *finding, const ClinicGpu *
 {
     CLINIC_EACH(const ClinicProbe, probe, c->snapshot->probes)
         if (!probe->change->alone && probe->listing->status == CLINIC_OUTCOME_PASSED &&
-            clinic_case_reach(c, probe, gpu) == CLINIC_REACH_ABSENT)
+            clinic_case_reach(c, probe, gpu) < CLINIC_REACH_LISTED)
             CLINIC_EACH(const char, name, probe->change->unset)
                 clinic_finding_cite(
                     finding, _("Ruled out: %s, since a trial without it changed nothing."), name);
