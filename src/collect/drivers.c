@@ -148,6 +148,8 @@ static void add_library(GPtrArray *libraries, const char *path, gboolean on_sear
     library->path = g_strdup(path);
     library->real_path = g_steal_pointer(&real_path);
     library->on_search_path = on_search_path;
+    if (access(path, R_OK) != 0)
+        library->error = g_strdup(strerrorname_np(errno));
     g_ptr_array_add(libraries, library);
 }
 

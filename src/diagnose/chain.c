@@ -69,7 +69,8 @@ static ClinicStep runtime_step(const ClinicSnapshot *snapshot, const ClinicGpuSt
 
     g_autofree char *text = clinic_texts_join(names, ", ");
 
-    return step(status->devices->len > 0, *text ? text : NULL);
+    return step(status->devices->len || clinic_verdict_is_usable(status->verdict),
+                *text ? text : NULL);
 }
 
 static const char *failure_word(const ClinicOutcome *outcome)

@@ -28,7 +28,7 @@ const char *clinic_verdict_label(ClinicVerdict verdict)
     return _(labels[verdict]);
 }
 
-static ClinicVerdict judge_device(const ClinicDevice *device)
+ClinicVerdict clinic_device_verdict(const ClinicDevice *device)
 {
     if (clinic_outcome_is_fault(device->test))
         return CLINIC_VERDICT_UNUSABLE;
@@ -48,7 +48,7 @@ static ClinicDeviceStatus *device_status_new(const ClinicSnapshot *snapshot,
     status->device = device;
     status->platform = clinic_platforms_find(snapshot->platforms, device->platform_id);
     status->gpu = clinic_match_device(snapshot, device, &status->match);
-    status->verdict = judge_device(device);
+    status->verdict = clinic_device_verdict(device);
 
     const ClinicRuntime *runtime =
         clinic_runtime_of_device(snapshot->platforms, device, status->gpu);
@@ -98,6 +98,28 @@ static gboolean may_be_untied_device(const ClinicDiagnosis *diagnosis, const Cli
     return FALSE;
 }
 
+/* A platform lists a card once. So where it has as many untied devices as there are cards that
+ * they could be, each card is one of them, and no worse than the worst. */
+static ClinicVerdict least_verdict(const ClinicDiagnosis *diagnosis, const ClinicGpu *gpu,
+                                   const ClinicPlatform *platform)
+{
+    g_autoptr(GHashTable) cards = g_hash_table_new(NULL, NULL);
+    ClinicVerdict least = CLINIC_VERDICT_READY;
+    guint count = 0;
+
+    CLINIC_EACH(const ClinicDeviceStatus, status, diagnosis->devices) {
+        if (status->gpu || status->platform != platform ||
+            !clinic_match_is_possible(diagnosis->snapshot, status->device, gpu))
+            continue;
+        count++;
+        least = MIN(least, status->verdict);
+        CLINIC_EACH(ClinicGpu, card, diagnosis->snapshot->gpus)
+            if (clinic_match_is_possible(diagnosis->snapshot, status->device, card))
+                g_hash_table_add(cards, card);
+    }
+    return count && count == g_hash_table_size(cards) ? least : CLINIC_VERDICT_UNUSABLE;
+}
+
 static ClinicGpuStatus *gpu_status_new(const ClinicDiagnosis *diagnosis, const ClinicGpu *gpu)
 {
     ClinicGpuStatus *status = g_new0(ClinicGpuStatus, 1);
@@ -111,6 +133,11 @@ static ClinicGpuStatus *gpu_status_new(const ClinicDiagnosis *diagnosis, const C
             g_ptr_array_add(status->devices, device);
             status->verdict = MAX(status->verdict, device->verdict);
         }
+    }
+    CLINIC_EACH(const ClinicPlatform, platform, diagnosis->snapshot->platforms) {
+        const ClinicVerdict least = least_verdict(diagnosis, gpu, platform);
+
+        status->verdict = MAX(status->verdict, least);
     }
     if (gpu->vanished)
         status->verdict = CLINIC_VERDICT_UNUSABLE;

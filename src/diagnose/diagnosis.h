@@ -62,6 +62,7 @@ ClinicDeviceStatus *clinic_diagnosis_find_device(const ClinicDiagnosis *diagnosi
 /* Whether some GPU is ready or limited. */
 gboolean clinic_diagnosis_has_usable_gpu(const ClinicDiagnosis *diagnosis);
 
+ClinicVerdict clinic_device_verdict(const ClinicDevice *device);
 gboolean clinic_verdict_is_usable(ClinicVerdict verdict);
 const char *clinic_verdict_name(ClinicVerdict verdict);  /* As in JSON */
 const char *clinic_verdict_label(ClinicVerdict verdict); /* Translated */

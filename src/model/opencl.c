@@ -24,6 +24,7 @@ static const ClinicField library_fields[] = {
     CLINIC_FIELD(ClinicLibrary, KEY, path),
     CLINIC_FIELD(ClinicLibrary, LINE, real_path),
     CLINIC_FIELD(ClinicLibrary, FLAG, on_search_path),
+    CLINIC_FIELD(ClinicLibrary, LINE, error),
 };
 CLINIC_DEFINE_RECORD(ClinicLibrary, clinic_library, library_fields)
 

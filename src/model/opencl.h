@@ -33,6 +33,7 @@ typedef struct {
     char *path;
     char *real_path;
     gboolean on_search_path; /* Its bare name is enough to load it */
+    char *error;             /* The errno name from reading it */
 } ClinicLibrary;
 CLINIC_DECLARE_RECORD(ClinicLibrary, clinic_library)
 

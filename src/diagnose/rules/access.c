@@ -372,7 +372,8 @@ gboolean clinic_rule_nodes(ClinicCase *c, const ClinicGpuStatus *status)
         if (!finding)
             continue;
         if (works) {
-            finding->severity = CLINIC_SEVERITY_NOTE;
+            finding->severity = status->verdict == CLINIC_VERDICT_LIMITED ? CLINIC_SEVERITY_WARNING
+                                                                          : CLINIC_SEVERITY_NOTE;
             clinic_finding_say(finding, "%s",
                                _("Only ROCm is affected; the card works through another runtime."));
         }

@@ -138,6 +138,38 @@ ClinicFinding *clinic_icd_fault(ClinicCase *c, const ClinicRegistration *registr
     return (registration->icd->error ? unreadable : malformed)(c, registration, subject);
 }
 
+/* The dynamic linker says "No such file" of a library that it may not read, and of one that is
+ * not in its cache yet. Returns whether the library is there after all. */
+static gboolean explain_present_library(ClinicCase *c, ClinicFinding *finding,
+                                        const ClinicRegistration *registration, gboolean not_found)
+{
+    CLINIC_EACH(const ClinicLibrary, library, c->snapshot->libraries) {
+        const gboolean by_name =
+            library->on_search_path &&
+            g_str_equal(registration->library, clinic_case_base_name(c, library->path));
+
+        if (library->error && (by_name || g_str_equal(registration->library, library->path))) {
+            clinic_finding_say(finding, _("It names %s, which this account may not read."),
+                               library->path);
+            clinic_finding_cite(finding, _("Opening %s failed with %s."), library->path,
+                                library->error);
+            clinic_finding_advise(finding, "%s", _("Let everyone read it."));
+            clinic_finding_command(finding, "%schmod a+r %s", clinic_advice_sudo(c),
+                                   clinic_case_quote(c, library->path));
+            return TRUE;
+        }
+        if (by_name && not_found) {
+            clinic_finding_say(finding,
+                               _("The runtime is installed as %s, but its bare name does not find "
+                                 "it. Likely ldconfig has not run since it was installed."),
+                               library->path);
+            advise_mending(c, finding, registration, library->path);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 static void explain_load_error(ClinicCase *c, ClinicFinding *finding,
                                const ClinicRegistration *registration, const char *error)
 {
@@ -147,6 +179,8 @@ static void explain_load_error(ClinicCase *c, ClinicFinding *finding,
     gboolean not_found = strstr(error, "No such file") != NULL,
              itself = g_str_equal(culprit, library);
 
+    if (itself && explain_present_library(c, finding, registration, not_found))
+        return;
     if (not_found && !itself) {
         clinic_finding_say(
             finding, _("The library that it names needs %s, which is not installed."), culprit);
@@ -180,6 +214,8 @@ static void explain_load_error(ClinicCase *c, ClinicFinding *finding,
                                 "system and that everyone may read."));
         if (runtime)
             clinic_advise_package(c, finding, runtime->id);
+        if (itself && g_path_is_absolute(library) && strstr(error, "Permission denied"))
+            clinic_finding_command(finding, "namei -l %s", clinic_case_quote(c, library));
     }
 }
 

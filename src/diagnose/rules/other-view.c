@@ -57,14 +57,20 @@ static ClinicFinding *only_as_root(const ClinicGpuStatus *status, const char *us
     return finding;
 }
 
-gboolean clinic_rule_only_as_root(ClinicCase *c, const ClinicGpuStatus *status)
+gboolean clinic_works_for_root(const ClinicCase *c, const ClinicGpu *gpu)
 {
     const ClinicSnapshot *other = c->snapshot->other_view;
     g_autoptr(ClinicDiagnosis) root =
         other && other->account->uid == 0 ? clinic_diagnose(other) : NULL;
+
+    return root && works_in(root, gpu);
+}
+
+gboolean clinic_rule_only_as_root(ClinicCase *c, const ClinicGpuStatus *status)
+{
     g_autoptr(GPtrArray) nodes = clinic_needed_nodes(c->snapshot, status->gpu);
 
-    if (!root || !works_in(root, status->gpu))
+    if (!clinic_works_for_root(c, status->gpu))
         return FALSE;
 
     ClinicFinding *finding = only_as_root(status, clinic_case_user(c));

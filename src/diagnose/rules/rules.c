@@ -59,7 +59,7 @@ static void review_working_gpu(ClinicCase *c, const ClinicGpuStatus *status)
     clinic_rule_small_bar(c, status);
     clinic_rule_nvidia_uvm(c, status);
     clinic_rule_nodes(c, status);
-
+    clinic_suspects_examine_limits(c, status);
     clinic_rule_failures(c, status, &c->together);
 }
 

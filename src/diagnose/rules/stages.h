@@ -28,6 +28,8 @@ void clinic_rule_seat(ClinicCase *c, const ClinicGpuStatus *status);
 
 /* other-view.c */
 gboolean clinic_rule_sandbox(ClinicCase *c, const ClinicGpuStatus *status);
+/* FALSE too where root has not been asked. */
+gboolean clinic_works_for_root(const ClinicCase *c, const ClinicGpu *gpu);
 gboolean clinic_rule_only_as_root(ClinicCase *c, const ClinicGpuStatus *status);
 void clinic_rule_other_view(ClinicCase *c);
 

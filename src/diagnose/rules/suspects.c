@@ -1,6 +1,8 @@
 /* Finds the smallest set of suspects whose changes, made together, get a card the furthest. */
 #include "diagnose/rules/suspects.h"
 
+#include "diagnose/rules/stages.h"
+
 enum {
     MAX_SUSPECTS = 24
 };
@@ -12,6 +14,7 @@ typedef struct {
     const ClinicGpu *gpu;
     GPtrArray *suspects;
     gboolean pending; /* Some trial has not been run yet */
+    gboolean limited; /* The card works already, so only a device without limits counts */
 } Search;
 
 static void free_suspect(gpointer data)
@@ -55,6 +58,12 @@ static Set triable(const Search *search, ClinicSuspicion up_to, gboolean detours
     return set;
 }
 
+static Set allowed(const Search *search, gboolean detours)
+{
+    return triable(search, CLINIC_SUSPECT_CERTAIN, TRUE) |
+           triable(search, CLINIC_SUSPECT_POSSIBLE, detours);
+}
+
 static const ClinicProbe *try_set(Search *search, Set set)
 {
     g_autoptr(ClinicChange) change = clinic_change_new();
@@ -69,9 +78,25 @@ static const ClinicProbe *try_set(Search *search, Set set)
     return probe;
 }
 
+static ClinicReach reach_without_limits(const Search *search, const ClinicProbe *probe)
+{
+    g_autoptr(GPtrArray) devices = clinic_case_devices(search->c, probe, search->gpu);
+
+    CLINIC_EACH(const ClinicDevice, device, devices)
+        if (clinic_device_verdict(device) == CLINIC_VERDICT_READY)
+            return CLINIC_REACH_WORKS;
+    return CLINIC_REACH_ABSENT;
+}
+
+static ClinicReach reach_in(const Search *search, const ClinicProbe *probe)
+{
+    return search->limited ? reach_without_limits(search, probe)
+                           : clinic_case_reach(search->c, probe, search->gpu);
+}
+
 static ClinicReach reach(Search *search, Set set)
 {
-    return clinic_case_reach(search->c, try_set(search, set), search->gpu);
+    return reach_in(search, try_set(search, set));
 }
 
 static void consider(Search *search, Set set, Set *best)
@@ -90,7 +115,7 @@ static gboolean is_settled(Search *search, Set best)
 static Set find_best(Search *search, gboolean detours)
 {
     const Set certain = triable(search, CLINIC_SUSPECT_CERTAIN, TRUE),
-              all = certain | triable(search, CLINIC_SUSPECT_POSSIBLE, detours);
+              all = allowed(search, detours);
     Set best = 0;
 
     consider(search, certain, &best);
@@ -127,8 +152,7 @@ static gboolean is_mere_chance(Search *search, Set best)
 {
     if (!(best & ~triable(search, CLINIC_SUSPECT_CERTAIN, TRUE)) || search->pending)
         return FALSE;
-    return clinic_case_reach(search->c, clinic_case_try_unchanged(search->c), search->gpu) >=
-           reach(search, best);
+    return reach_in(search, clinic_case_try_unchanged(search->c)) >= reach(search, best);
 }
 
 static Set solve(Search *search, gboolean detours)
@@ -184,27 +208,26 @@ static gboolean report(Search *search, Set best, gboolean blocked)
     return found;
 }
 
-static void mention_detours(Search *search, Set around)
+/* Reports some of the suspects in a set that makes the card work. */
+static void mention(Search *search, Set some, Set set, ClinicSeverity severity)
 {
-    const Set direct = triable(search, CLINIC_SUSPECT_POSSIBLE, FALSE) |
-                       triable(search, CLINIC_SUSPECT_CERTAIN, TRUE);
-
-    if (reach(search, around) != CLINIC_REACH_WORKS)
+    if (reach(search, set) != CLINIC_REACH_WORKS)
         return;
     for (guint i = 0; i < search->suspects->len; i++) {
-        if (!(around & ~direct & 1U << i))
+        if (!(some & 1U << i))
             continue;
 
         const ClinicSuspect *suspect = search->suspects->pdata[i];
         ClinicFinding *finding = clinic_finding_copy(suspect->finding);
 
-        finding->severity = CLINIC_SEVERITY_NOTE;
-        record_trial(search, finding, around);
+        finding->severity = severity;
+        record_trial(search, finding, set);
         clinic_case_report(search->c, finding);
     }
 }
 
-/* A runtime that fails on the card stays the cause, even where another could take its place. */
+/* A runtime that fails on the card, or serves only root, stays the cause even where another could
+ * take its place. */
 static Set choose(Search *search)
 {
     const Set direct = solve(search, FALSE);
@@ -214,9 +237,12 @@ static Set choose(Search *search)
 
     const Set around = solve(search, TRUE);
 
-    if (reach(search, direct) == CLINIC_REACH_ABSENT)
+    if (reach(search, direct) == CLINIC_REACH_ABSENT &&
+        !clinic_works_for_root(search->c, search->gpu)) {
+        search->c->diagnosis->wants_root_view |= around != direct;
         return around;
-    mention_detours(search, around);
+    }
+    mention(search, around & ~allowed(search, FALSE), around, CLINIC_SEVERITY_NOTE);
     return direct;
 }
 
@@ -243,22 +269,45 @@ static gboolean has_hung(const ClinicCase *c, const ClinicProbe *probe, const Cl
     return FALSE;
 }
 
+static void gather(const Search *search, const ClinicGpuStatus *status)
+{
+    ClinicCase *c = search->c;
+    GPtrArray *suspects = search->suspects;
+
+    clinic_suspect_icd_places(c, status, suspects);
+    clinic_suspect_icd_files(c, status, suspects);
+    clinic_suspect_variables(c, status, suspects);
+    clinic_suspect_surroundings(c, status->gpu->id, suspects);
+    if (!search->limited)
+        clinic_suspect_conflicts(c, status, suspects);
+    g_ptr_array_set_size(suspects, (int)MIN(suspects->len, MAX_SUSPECTS));
+}
+
+void clinic_suspects_examine_limits(ClinicCase *c, const ClinicGpuStatus *status)
+{
+    g_autoptr(GPtrArray) suspects = clinic_suspects_new();
+    Search search = {c, status->gpu, suspects, .limited = TRUE};
+
+    if (status->verdict != CLINIC_VERDICT_LIMITED || has_hung(c, &c->together, status->gpu))
+        return;
+    gather(&search, status);
+
+    const Set best = solve(&search, FALSE);
+
+    mention(&search, best, best, CLINIC_SEVERITY_WARNING);
+}
+
 gboolean clinic_suspects_examine(ClinicCase *c, const ClinicGpuStatus *status, gboolean blocked,
                                  const ClinicProbe **probe)
 {
     g_autoptr(GPtrArray) suspects = clinic_suspects_new();
-    Search search = {c, status->gpu, suspects, FALSE};
+    Search search = {c, status->gpu, suspects};
     Set best = 0;
 
     /* Probing a hung device again has brought kernels down. */
     if (has_hung(c, *probe, status->gpu))
         return FALSE;
-    clinic_suspect_icd_places(c, status, suspects);
-    clinic_suspect_icd_files(c, status, suspects);
-    clinic_suspect_variables(c, status, suspects);
-    clinic_suspect_surroundings(c, status->gpu->id, suspects);
-    clinic_suspect_conflicts(c, status, suspects);
-    g_ptr_array_set_size(suspects, (int)MIN(suspects->len, MAX_SUSPECTS));
+    gather(&search, status);
     if (*probe && !c->snapshot->loader->error) {
         best = choose(&search);
         *probe = try_set(&search, best);

@@ -26,6 +26,8 @@ ClinicSuspect *clinic_suspects_add(GPtrArray *suspects, ClinicFinding *finding,
  * replaced with how it fares once those causes are mended. */
 gboolean clinic_suspects_examine(ClinicCase *c, const ClinicGpuStatus *status, gboolean blocked,
                                  const ClinicProbe **probe);
+/* Warns of what keeps a better runtime from a card that works only with limits. */
+void clinic_suspects_examine_limits(ClinicCase *c, const ClinicGpuStatus *status);
 
 /* icd-files.c and icd-places.c */
 void clinic_suspect_icd_files(ClinicCase *c, const ClinicGpuStatus *status, GPtrArray *suspects);
