@@ -41,7 +41,7 @@ class KernelPage(harness.WindowTest):
     def test_work_group_checker(self):
         window = self.start(env={"POCL_MAX_WORK_GROUP_SIZE": "128"})
         window.click("Build", "button")
-        window.find("scale(global const float* input")
+        window.find("scale(global float* values")
         window.set_text("Work-group shape", "16x16")
         window.find("256 work-items, and this device allows 128")
         window.set_text("Work-group shape", "16x8")

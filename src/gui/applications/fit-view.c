@@ -35,8 +35,14 @@ static GtkWidget *heading_new(const char *title, const char *detail)
 static GtkWidget *target_heading_new(const ClinicFitTarget *target)
 {
     g_autofree char *detail = clinic_fit_target_detail(target);
+    GtkWidget *heading = heading_new(target->name, detail);
 
-    return heading_new(target->name, detail);
+    /* One long name must not make the whole row tall. */
+    for (GtkWidget *label = gtk_widget_get_first_child(heading); label;
+         label = gtk_widget_get_next_sibling(label))
+        g_object_set(label, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text",
+                     gtk_label_get_text(GTK_LABEL(label)), NULL);
+    return heading;
 }
 
 static GtkWidget *cell_new(const ClinicFitRow *row, const ClinicFit *fit, const char *action)
@@ -67,14 +73,13 @@ static void attach_heading(GtkGrid *table, GtkWidget *heading, int column, int l
 {
     gtk_widget_add_css_class(heading, "fit-heading");
     gtk_widget_set_valign(heading, line ? GTK_ALIGN_CENTER : GTK_ALIGN_START);
-    gtk_widget_set_size_request(heading, 104, -1);
+    gtk_widget_set_size_request(heading, line ? 104 : 120, -1);
     gtk_grid_attach(table, heading, column, line, 1, 1);
 }
 
 GtkWidget *clinic_fit_table_new(const ClinicFitGrid *grid, const char *action)
 {
     GtkGrid *table = GTK_GRID(gtk_grid_new());
-    GtkWidget *scroller = gtk_scrolled_window_new();
     int columns = 1;
     int line = 0;
 
@@ -91,16 +96,8 @@ GtkWidget *clinic_fit_table_new(const ClinicFitGrid *grid, const char *action)
             gtk_grid_attach(table, cell_new(row, fit, action), column++, line, 1, 1);
     }
     gtk_grid_set_column_homogeneous(table, TRUE);
-    gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(scroller), GTK_POLICY_AUTOMATIC,
-                                   GTK_POLICY_NEVER);
-    gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(scroller), GTK_WIDGET(table));
-    gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(gtk_widget_get_parent(GTK_WIDGET(table))), TRUE);
-    /* A scroller is as tall as its child would be at its narrowest, so the card is the child. */
-    gtk_widget_set_valign(GTK_WIDGET(table), GTK_ALIGN_START);
-    gtk_widget_set_overflow(GTK_WIDGET(table), GTK_OVERFLOW_HIDDEN);
-    gtk_widget_add_css_class(GTK_WIDGET(table), "card");
     gtk_widget_add_css_class(GTK_WIDGET(table), "fit-table");
-    return scroller;
+    return clinic_table_card_new(GTK_WIDGET(table));
 }
 
 static void append_reason(GtkBox *box, const ClinicReason *reason)

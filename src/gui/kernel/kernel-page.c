@@ -81,8 +81,8 @@ static void show_results(ClinicKernelPage *self)
     add_notice(self, CLINIC_STATUS_WARNING, error ? error->message : NULL);
     if (!hindrance && !self->failure && !self->devices->len)
         add_notice(self, CLINIC_STATUS_NOTE,
-                   _("Build compiles the kernel on every device and shows the answers side by "
-                     "side. It does not run the kernel."));
+                   _("Open a .cl file, paste a kernel, or change this one. Build compiles it on "
+                     "every device and shows the answers side by side. It does not run it."));
 
     clinic_container_clear(self->columns);
     CLINIC_EACH(const ClinicDevice, device, self->devices)

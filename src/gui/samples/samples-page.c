@@ -292,18 +292,11 @@ static void clinic_samples_page_init(ClinicSamplesPage *self)
     self->button =
         g_object_new(GTK_TYPE_BUTTON, "use-underline", TRUE, "halign", GTK_ALIGN_START, NULL);
     self->grid = clinic_sample_grid_new();
-
-    GtkWidget *viewport =
-        g_object_new(GTK_TYPE_VIEWPORT, "child", self->grid, "scroll-to-focus", TRUE, NULL);
-    GtkWidget *card = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "vscrollbar-policy",
-                                   GTK_POLICY_NEVER, NULL);
-
     g_signal_connect_swapped(self->button, "clicked", G_CALLBACK(run_or_stop), self);
     gtk_box_append(GTK_BOX(head), GTK_WIDGET(self->summary));
     gtk_box_append(GTK_BOX(head), self->button);
-    gtk_widget_add_css_class(card, "card");
     gtk_box_append(GTK_BOX(column), head);
-    gtk_box_append(GTK_BOX(column), card);
+    gtk_box_append(GTK_BOX(column), clinic_table_card_new(self->grid));
 }
 
 GtkWidget *clinic_samples_page_new(ClinicSession *session)

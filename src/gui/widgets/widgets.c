@@ -212,6 +212,37 @@ GtkWidget *clinic_scroller_new(GtkWidget *child, int width)
                         GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
 }
 
+/* It keeps its place, since this runs during the layout. */
+static void show_if_needed(GtkAdjustment *range, GtkWidget *bar)
+{
+    gtk_widget_set_opacity(bar,
+                           gtk_adjustment_get_upper(range) > gtk_adjustment_get_page_size(range));
+}
+
+GtkWidget *clinic_table_card_new(GtkWidget *table)
+{
+    GtkWidget *box = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, NULL);
+    GtkWidget *viewport =
+        g_object_new(GTK_TYPE_VIEWPORT, "child", table, "scroll-to-focus", TRUE, NULL);
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
+                     GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
+    GtkAdjustment *range = gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(scroller));
+    /* The scroller's own bar would be out of sight under a long table, and GTK 4.8 misplaces it
+     * at the top. */
+    GtkWidget *bar = gtk_scrollbar_new(GTK_ORIENTATION_HORIZONTAL, range);
+
+    /* A scroller is as tall as its child would be at its narrowest, so the card is the child. */
+    g_object_set(table, "valign", GTK_ALIGN_START, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+    gtk_widget_add_css_class(table, "card");
+    gtk_widget_add_css_class(box, "table-card");
+    g_signal_connect_object(range, "changed", G_CALLBACK(show_if_needed), bar, 0);
+    /* The scroller must be laid out first: that sets the bar's range. */
+    gtk_grid_attach(GTK_GRID(box), scroller, 0, 1, 1, 1);
+    gtk_grid_attach(GTK_GRID(box), bar, 0, 0, 1, 1);
+    return box;
+}
+
 GtkWindow *clinic_dialog_new(GtkWidget *parent, const char *title, GtkWidget *content,
                              AdwHeaderBar **bar)
 {

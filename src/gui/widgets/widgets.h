@@ -42,6 +42,8 @@ AdwActionRow *clinic_list_add_link(GtkWidget *list, const char *title, const cha
 GtkWidget *clinic_section_new(const char *title, const char *description, GtkWidget *child);
 /* Scrolls the child vertically, centred, with margins, and at most `width` wide. */
 GtkWidget *clinic_scroller_new(GtkWidget *child, int width);
+/* Makes a card of a table, which scrolls sideways where it is too wide. */
+GtkWidget *clinic_table_card_new(GtkWidget *table);
 /* A modal window with a header bar, closed by Escape. Show it with gtk_window_present().
  * `bar` may be NULL, or receives the header bar. */
 GtkWindow *clinic_dialog_new(GtkWidget *parent, const char *title, GtkWidget *content,
