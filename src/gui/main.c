@@ -49,6 +49,8 @@ static void on_startup(GtkApplication *application)
 
     clinic_software_drawing_end();
     load_styles();
+    /* Otherwise a dialog that begins with a command opens with all of it selected. */
+    g_object_set(gtk_settings_get_default(), "gtk-label-select-on-focus", FALSE, NULL);
     gtk_window_set_default_icon_name(CLINIC_APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);

@@ -31,6 +31,21 @@ class Fixes(harness.WindowTest):
         self.assertFalse(variables.parent.exists())
         window.wait_gone("Undo…")
 
+    def test_wrapped_notices_keep_clear_of_what_follows(self):
+        window = self.open(machine="not-in-render-group", size=(360, 760), env={"LANGUAGE": "ru"})
+        window.go("overview")
+        window.click("Применить…")
+        heading = window.find("Изменения в системе", "label")
+        notice = window.find("Пробным запуском", "label")
+        last = notice.get_parent().get_parent().get_child_at_index(1)
+
+        def boxes():
+            found = [node.get_extents(harness.Atspi.CoordType.WINDOW) for node in (last, heading)]
+            return all(box.height > 0 for box in found) and found
+
+        above, below = harness.wait_for(boxes, "the layout")
+        self.assertLess(above.y + above.height, below.y)
+
     def test_no_way_to_root(self):
         window = self.open(machine="icd-saved-with-crlf", env={"PATH": "/srv/gpu-clinic/src"})
         window.click("Apply…")

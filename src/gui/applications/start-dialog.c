@@ -44,7 +44,7 @@ static void set_busy(ClinicStartView *self, gboolean busy)
 static void show_notice(ClinicStartView *self, ClinicStatus status, const char *text)
 {
     gtk_box_append(GTK_BOX(self->notices), clinic_notice_new(status, text));
-    gtk_widget_set_visible(self->notices, TRUE);
+    clinic_container_set_visible(self->notices, TRUE);
 }
 
 static void offer_to_proceed(ClinicStartView *self)

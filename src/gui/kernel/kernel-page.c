@@ -59,7 +59,7 @@ static void add_notice(ClinicKernelPage *self, ClinicStatus status, const char *
     if (!text)
         return;
     gtk_box_append(GTK_BOX(self->notices), clinic_notice_new(status, text));
-    gtk_widget_set_visible(self->notices, TRUE);
+    clinic_container_set_visible(self->notices, TRUE);
 }
 
 static void show_results(ClinicKernelPage *self)

@@ -59,7 +59,7 @@ static void refresh(ClinicSession *session, GtkWidget *bin)
     CLINIC_EACH(const char, problem, problems)
         gtk_box_append(GTK_BOX(section), clinic_notice_new(CLINIC_STATUS_WARNING, problem));
     gtk_widget_set_visible(list, fixes->len > 0);
-    gtk_widget_set_visible(bin, fixes->len || problems->len);
+    clinic_container_set_visible(bin, fixes->len || problems->len);
     adw_bin_set_child(ADW_BIN(bin), section);
 }
 

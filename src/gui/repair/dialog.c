@@ -42,7 +42,7 @@ static void show_progress(ClinicRepairView *self, const char *text)
 static void add_notice(ClinicRepairView *self, ClinicStatus status, const char *text)
 {
     gtk_box_append(self->notices, clinic_notice_new(status, text));
-    gtk_widget_set_visible(GTK_WIDGET(self->notices), TRUE);
+    clinic_container_set_visible(GTK_WIDGET(self->notices), TRUE);
 }
 
 static void clear_notices(ClinicRepairView *self)

@@ -39,7 +39,7 @@ static void show(ClinicRegressionBox *self, const GPtrArray *regressions)
                                : NULL));
     }
     adw_bin_set_child(ADW_BIN(self), box);
-    gtk_widget_set_visible(GTK_WIDGET(self), regressions->len > 0);
+    clinic_container_set_visible(GTK_WIDGET(self), regressions->len > 0);
 }
 
 static void on_reviewed(gpointer owner, gpointer regressions, const GError *error)

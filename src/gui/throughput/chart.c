@@ -120,5 +120,6 @@ void clinic_throughput_chart_fill(GtkBox *box, const ClinicDiagnosis *diagnosis,
         gtk_expander_set_expanded(expander, open);
         gtk_box_append(box, GTK_WIDGET(expander));
     }
-    gtk_widget_set_visible(GTK_WIDGET(box), gtk_widget_get_first_child(GTK_WIDGET(box)) != NULL);
+    clinic_container_set_visible(GTK_WIDGET(box),
+                                 gtk_widget_get_first_child(GTK_WIDGET(box)) != NULL);
 }

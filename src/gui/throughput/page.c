@@ -157,7 +157,7 @@ static void update_advice(ClinicThroughputPage *self, const ClinicDiagnosis *dia
     clinic_container_clear(GTK_WIDGET(self->advice));
     CLINIC_EACH(const char, paragraph, advice)
         gtk_box_append(self->advice, clinic_notice_new(CLINIC_STATUS_NOTE, paragraph));
-    gtk_widget_set_visible(GTK_WIDGET(self->advice), advice->len > 0);
+    clinic_container_set_visible(GTK_WIDGET(self->advice), advice->len > 0);
 }
 
 static void refresh(ClinicPage *page, const ClinicDiagnosis *diagnosis)

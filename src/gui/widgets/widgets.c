@@ -24,6 +24,15 @@ void clinic_container_clear(GtkWidget *container)
     }
 }
 
+void clinic_container_set_visible(GtkWidget *container, gboolean visible)
+{
+    gtk_widget_set_visible(container, visible);
+    /* GTK 4.8 goes on believing that a box which was hidden while empty has no text to wrap, and
+     * lets that text overlap what follows. It forgets only in a resize that follows a measure. */
+    gtk_widget_measure(container, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+    gtk_widget_queue_resize(container);
+}
+
 void clinic_stack_show_only(GtkStack *stack, GtkWidget *shown)
 {
     gtk_widget_set_visible(shown, TRUE);

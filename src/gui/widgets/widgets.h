@@ -6,6 +6,8 @@
 void clinic_set_accessible_name(GtkWidget *widget, const char *name);
 /* Removes the children of a GtkBox, GtkListBox or GtkFlowBox. */
 void clinic_container_clear(GtkWidget *container);
+/* Shows or hides a container that has just been filled. */
+void clinic_container_set_visible(GtkWidget *container, gboolean visible);
 /* Shows one child of a stack and hides the others, which GTK 4.8 would leave to screen readers. */
 void clinic_stack_show_only(GtkStack *stack, GtkWidget *shown);
 
