@@ -261,6 +261,29 @@ class Window:
 
         wait_for(fields, f"the field {name!r}")[0].set_text_contents(text)
 
+    def choose_file(self, title, path):
+        """Answers GTK's own file dialog. Typing the path would race with its completion."""
+        def is_open():
+            return xdotool("search", "--onlyvisible", "--name", title)
+
+        def fill():
+            for node in map(self._node, (entry for entry in self._entries()
+                                         if entry.role in ("text", "entry"))):
+                if node.get_state_set().contains(Atspi.StateType.FOCUSED):
+                    return text_of(node) == str(path) or not node.set_text_contents(str(path))
+            return False
+
+        def accept():
+            # Return does nothing until the dialog has looked at the folder.
+            xdotool("key", "Return")
+            return any(time.sleep(0.2) or not is_open() for _ in range(25))
+
+        wait_for(is_open, title)
+        self.find(title)
+        self.key("ctrl+l")
+        wait_for(fill, "the file dialog's field")
+        wait_for(accept, "the file dialog to close")
+
     def key(self, *keys):
         xdotool("windowfocus", "--sync", self._x_window(), "key", *keys)
 

@@ -15,12 +15,6 @@ class KernelPage(harness.WindowTest):
         window.click("Discard", "button")
         window.process.wait(harness.PATIENCE)
 
-    def choose(self, window, title, path):
-        window.find(title)
-        window.key("ctrl+l", "ctrl+a")
-        harness.xdotool("type", str(path))
-        window.key("Return")
-
     def test_errors_lead_to_their_lines(self):
         self.sandbox.add_standin("odd", "hang_in=clBuildProgram")
         window = self.start()
@@ -52,7 +46,7 @@ class KernelPage(harness.WindowTest):
         path.write_bytes(b"// old\r\n")
         window = self.start()
         window.click("Open…", "button")
-        self.choose(window, "Open a Kernel", path)
+        window.choose_file("Open a Kernel", path)
         window.find("// old", "text")
         window.set_text("Kernel source", GOOD)
         for leave in (lambda: window.action("quit", path=""),

@@ -24,7 +24,7 @@ class Healthy(harness.WindowTest):
             window.find(text)
         self.assertEqual(window.unnamed_controls(), [])
 
-        window.click("ROCm")
+        window.click("gfx1030: Ready")
         for text in "crw-rw---- root:render", "Tied to this card", "PCI class", "1002:":
             window.find(text)
         self.assertEqual(window.unnamed_controls(), [])

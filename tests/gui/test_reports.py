@@ -11,15 +11,6 @@ def preview(window, holding):
     return harness.text_of(window.find(holding, "text"))
 
 
-def choose_file(window, title, path):
-    """Types the path into GTK's own file dialog."""
-    window.find(title)
-    harness.wait_for(lambda: harness.xdotool("search", "--onlyvisible", "--name", title), title)
-    window.key("ctrl+l", "ctrl+a")
-    harness.xdotool("type", path)
-    window.key("Return")
-
-
 class Export(harness.WindowTest):
     def open_dialog(self):
         window = self.open(EXAMPLE)
@@ -38,7 +29,7 @@ class Export(harness.WindowTest):
         window = self.open_dialog()
         preview(window, "### GPU Clinic")
         window.click("Save…")
-        choose_file(window, "Save Report", self.sandbox.home / "out.json")
+        window.choose_file("Save Report", self.sandbox.home / "out.json")
         window.wait_gone("Hide Personal Details")
         self.assertTrue(json.loads((self.sandbox.home / "out.json").read_text())["redacted"])
 
@@ -56,7 +47,7 @@ class Changes(harness.WindowTest):
         window = self.open(EXAMPLE)
         window.go("changes")
         window.click("Choose Report…")
-        choose_file(window, "Compare with Report", self.sandbox.write("other.json", text))
+        window.choose_file("Compare with Report", self.sandbox.write("other.json", text))
         return window
 
     def test_says_what_changed_either_way(self):

@@ -65,10 +65,8 @@ class Reports(harness.WindowTest):
         listing = self.sandbox.write("listing.txt", LISTING)
         window = self.open()
         window.key("ctrl+o")
-        window.find("Open a Report or clinfo Output")
-        window.key("ctrl+l")
-        harness.xdotool("type", listing)
-        harness.wait_for(lambda: window.key("Return") or window.matches("GTX 1080"), "the listing")
+        window.choose_file("Open a Report or clinfo Output", listing)
+        window.find("GTX 1080")
 
     def test_the_clipboard(self):
         window = self.open()

@@ -90,7 +90,7 @@ static GtkWidget *kernel_new(const ClinicKernelInfo *kernel, const ClinicBuildRe
 
     for (int i = 0; i < (int)facts->len; i++)
         gtk_grid_attach(GTK_GRID(grid),
-                        clinic_label_new(facts->pdata[i], i % 2 ? NULL : "dim-label"), i % 2, i / 2,
+                        clinic_line_new(facts->pdata[i], i % 2 ? NULL : "dim-label"), i % 2, i / 2,
                         1, 1);
     gtk_box_append(GTK_BOX(box), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     gtk_box_append(GTK_BOX(box), clinic_value_new(signature, "monospace"));
