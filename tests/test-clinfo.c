@@ -12,10 +12,10 @@ static char *sample(const char *name)
 {
     g_autofree char *relative = g_build_filename("tests/fuzz/seeds/clinfo", name, NULL);
     g_autofree char *path = clinic_test_source_file(relative);
-    char *text = NULL;
+    g_autofree char *text = NULL;
 
     g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    return text;
+    return g_steal_pointer(&text);
 }
 
 static ClinicSnapshot *parse(const char *text)

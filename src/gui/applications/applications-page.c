@@ -9,6 +9,9 @@
 
 #include <glib/gi18n.h>
 
+/* A table with a column for each of a server's 64 GPUs would take seconds to lay out. */
+#define MAX_COLUMNS 8
+
 #define CLINIC_TYPE_APPLICATIONS_PAGE (clinic_applications_page_get_type())
 G_DECLARE_FINAL_TYPE(ClinicApplicationsPage, clinic_applications_page, CLINIC, APPLICATIONS_PAGE,
                      ClinicPage)
@@ -16,6 +19,7 @@ G_DECLARE_FINAL_TYPE(ClinicApplicationsPage, clinic_applications_page, CLINIC, A
 struct _ClinicApplicationsPage {
     ClinicPage parent;
     GtkBox *column;
+    AdwBin *table;
     GtkWidget *launchers;     /* Or NULL */
     GPtrArray *installations; /* This account's, or NULL before the first look */
     gboolean looking;
@@ -126,6 +130,37 @@ static void add_start_section(ClinicApplicationsPage *self, const ClinicDiagnosi
     fill_launchers(self);
 }
 
+static void show_columns(ClinicApplicationsPage *self, const ClinicFitGrid *grid, guint first)
+{
+    adw_bin_set_child(self->table,
+                      clinic_fit_table_new(grid, first, MAX_COLUMNS, "applications.explain"));
+}
+
+static void on_range_chosen(GtkDropDown *chooser, GParamSpec *spec, ClinicApplicationsPage *self)
+{
+    g_autoptr(ClinicFitGrid) grid = judge(self, NULL, NULL);
+
+    show_columns(self, grid, gtk_drop_down_get_selected(chooser) * MAX_COLUMNS);
+}
+
+static GtkWidget *range_chooser_new(ClinicApplicationsPage *self, guint total)
+{
+    GtkStringList *ranges = gtk_string_list_new(NULL);
+
+    for (guint first = 0; first < total; first += MAX_COLUMNS)
+        gtk_string_list_take(ranges, g_strdup_printf(_("Columns %u–%u of %u"), first + 1,
+                                                     MIN(first + MAX_COLUMNS, total), total));
+
+    GtkWidget *chooser = gtk_drop_down_new(G_LIST_MODEL(ranges), NULL);
+
+    gtk_widget_set_halign(chooser, GTK_ALIGN_START);
+    /* The focus goes to the button inside, which GTK 4.8 leaves without a name. */
+    clinic_set_accessible_name(gtk_widget_get_first_child(chooser), _("Devices"));
+    clinic_set_accessible_name(chooser, _("Devices"));
+    g_signal_connect(chooser, "notify::selected", G_CALLBACK(on_range_chosen), self);
+    return chooser;
+}
+
 static void fill(ClinicApplicationsPage *self, const ClinicDiagnosis *diagnosis)
 {
     gboolean live = clinic_session_is_live(session_of(self));
@@ -140,13 +175,18 @@ static void fill(ClinicApplicationsPage *self, const ClinicDiagnosis *diagnosis)
     }
     if (live)
         add_start_section(self, diagnosis);
-    gtk_box_append(
-        self->column,
-        clinic_section_new(_("Will It Use This Device?"),
-                           live ? _("Choose an answer to see why, and how to select that device.")
-                                : _("Choose an answer to see why. What is installed there is not "
-                                    "known, so default settings are assumed."),
-                           clinic_fit_table_new(grid, "applications.explain")));
+
+    GtkWidget *section = clinic_section_new(
+        _("Will It Use This Device?"),
+        live ? _("Choose an answer to see why, and how to select that device.")
+             : _("Choose an answer to see why. What is installed there is not "
+                 "known, so default settings are assumed."),
+        grid->targets->len > MAX_COLUMNS ? range_chooser_new(self, grid->targets->len) : NULL);
+
+    self->table = ADW_BIN(adw_bin_new());
+    show_columns(self, grid, 0);
+    gtk_box_append(GTK_BOX(section), GTK_WIDGET(self->table));
+    gtk_box_append(self->column, section);
 }
 
 static gpointer look(ClinicTask *task, gpointer input, GCancellable *cancellable, GError **error)

@@ -77,23 +77,28 @@ static void attach_heading(GtkGrid *table, GtkWidget *heading, int column, int l
     gtk_grid_attach(table, heading, column, line, 1, 1);
 }
 
-GtkWidget *clinic_fit_table_new(const ClinicFitGrid *grid, const char *action)
+GtkWidget *clinic_fit_table_new(const ClinicFitGrid *grid, guint first, guint count,
+                                const char *action)
 {
+    const guint end = MIN(first + count, grid->targets->len);
     GtkGrid *table = GTK_GRID(gtk_grid_new());
     int columns = 1;
     int line = 0;
 
-    CLINIC_EACH(const ClinicFitTarget, target, grid->targets)
-        attach_heading(table, target_heading_new(target), columns++, line);
+    for (guint i = first; i < end; i++)
+        attach_heading(table, target_heading_new(grid->targets->pdata[i]), columns++, line);
     CLINIC_EACH(const ClinicFitRow, row, grid->rows) {
         const char *detail = clinic_fit_row_is_installed(row) ? _("Installed") : NULL;
+        GtkWidget *heading = heading_new(row->application->name, detail);
         int column = 0;
 
+        gtk_label_set_wrap_mode(GTK_LABEL(gtk_widget_get_first_child(heading)), PANGO_WRAP_WORD);
         gtk_grid_attach(table, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, ++line, columns,
                         1);
-        attach_heading(table, heading_new(row->application->name, detail), column++, ++line);
-        CLINIC_EACH(const ClinicFit, fit, row->fits)
-            gtk_grid_attach(table, cell_new(row, fit, action), column++, line, 1, 1);
+        attach_heading(table, heading, column++, ++line);
+        for (guint i = first; i < end; i++)
+            gtk_grid_attach(table, cell_new(row, row->fits->pdata[i], action), column++, line, 1,
+                            1);
     }
     gtk_grid_set_column_homogeneous(table, TRUE);
     gtk_widget_add_css_class(GTK_WIDGET(table), "fit-table");

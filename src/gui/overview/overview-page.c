@@ -11,6 +11,8 @@
 #include <glib/gi18n.h>
 
 #define CARD_WIDTH 300
+/* With more GPUs than this, their steps would bury the findings and be slow to lay out. */
+#define MAX_FULL_CARDS 16
 
 G_DECLARE_FINAL_TYPE(ClinicOverviewPage, clinic_overview_page, CLINIC, OVERVIEW_PAGE, ClinicPage)
 
@@ -101,7 +103,8 @@ static GtkWidget *gpu_card_new(const ClinicDiagnosis *diagnosis, const ClinicGpu
     gtk_grid_attach(GTK_GRID(head), clinic_verdict_badge_new(status->verdict), 0, 1, 1, 1);
     gtk_grid_attach(GTK_GRID(head), address, 1, 1, 1, 1);
     gtk_box_append(GTK_BOX(box), head);
-    gtk_box_append(GTK_BOX(box), clinic_chain_new(status));
+    if (diagnosis->gpus->len <= MAX_FULL_CARDS)
+        gtk_box_append(GTK_BOX(box), clinic_chain_new(status));
     gtk_widget_add_css_class(card, "gpu-card");
     gtk_widget_set_size_request(card, CARD_WIDTH, -1);
     return g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", card, "focusable", FALSE, NULL);
