@@ -98,28 +98,6 @@ static gboolean may_be_untied_device(const ClinicDiagnosis *diagnosis, const Cli
     return FALSE;
 }
 
-/* A platform lists a card once. So where it has as many untied devices as there are cards that
- * they could be, each card is one of them, and no worse than the worst. */
-static ClinicVerdict least_verdict(const ClinicDiagnosis *diagnosis, const ClinicGpu *gpu,
-                                   const ClinicPlatform *platform)
-{
-    g_autoptr(GHashTable) cards = g_hash_table_new(NULL, NULL);
-    ClinicVerdict least = CLINIC_VERDICT_READY;
-    guint count = 0;
-
-    CLINIC_EACH(const ClinicDeviceStatus, status, diagnosis->devices) {
-        if (status->gpu || status->platform != platform ||
-            !clinic_match_is_possible(diagnosis->snapshot, status->device, gpu))
-            continue;
-        count++;
-        least = MIN(least, status->verdict);
-        CLINIC_EACH(ClinicGpu, card, diagnosis->snapshot->gpus)
-            if (clinic_match_is_possible(diagnosis->snapshot, status->device, card))
-                g_hash_table_add(cards, card);
-    }
-    return count && count == g_hash_table_size(cards) ? least : CLINIC_VERDICT_UNUSABLE;
-}
-
 static ClinicGpuStatus *gpu_status_new(const ClinicDiagnosis *diagnosis, const ClinicGpu *gpu)
 {
     ClinicGpuStatus *status = g_new0(ClinicGpuStatus, 1);
@@ -133,11 +111,6 @@ static ClinicGpuStatus *gpu_status_new(const ClinicDiagnosis *diagnosis, const C
             g_ptr_array_add(status->devices, device);
             status->verdict = MAX(status->verdict, device->verdict);
         }
-    }
-    CLINIC_EACH(const ClinicPlatform, platform, diagnosis->snapshot->platforms) {
-        const ClinicVerdict least = least_verdict(diagnosis, gpu, platform);
-
-        status->verdict = MAX(status->verdict, least);
     }
     if (gpu->vanished)
         status->verdict = CLINIC_VERDICT_UNUSABLE;
@@ -156,6 +129,66 @@ static void gpu_status_free(gpointer data)
     g_free(status);
 }
 
+/* A device that is tied to no card. */
+typedef struct {
+    ClinicVerdict verdict;
+    guint8 could_be[]; /* A flag for each GPU */
+} Untied;
+
+static GPtrArray *list_untied(const ClinicDiagnosis *diagnosis, const ClinicPlatform *platform)
+{
+    const ClinicSnapshot *snapshot = diagnosis->snapshot;
+    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
+
+    CLINIC_EACH(const ClinicDeviceStatus, status, diagnosis->devices) {
+        if (status->gpu || status->platform != platform)
+            continue;
+
+        Untied *untied = g_malloc0(sizeof *untied + snapshot->gpus->len);
+
+        untied->verdict = status->verdict;
+        CLINIC_EACH(const ClinicGpu, gpu, snapshot->gpus)
+            untied->could_be[gpu_index] = clinic_match_is_possible(snapshot, status->device, gpu);
+        g_ptr_array_add(list, untied);
+    }
+    return list;
+}
+
+/* A platform lists a card once. So where it has as many untied devices as there are cards that
+ * they could be, each card is one of them, and no worse than the worst. */
+static ClinicVerdict least_verdict(const GPtrArray *list, guint card, guint n_gpus)
+{
+    g_autofree guint8 *candidates = g_malloc0(n_gpus);
+    ClinicVerdict least = CLINIC_VERDICT_READY;
+    guint n_devices = 0, n_cards = 0;
+
+    CLINIC_EACH(const Untied, untied, list) {
+        if (!untied->could_be[card])
+            continue;
+        n_devices++;
+        least = MIN(least, untied->verdict);
+        for (guint i = 0; i < n_gpus; i++)
+            candidates[i] |= untied->could_be[i];
+    }
+    for (guint i = 0; i < n_gpus; i++)
+        n_cards += candidates[i];
+    return n_devices && n_devices == n_cards ? least : CLINIC_VERDICT_UNUSABLE;
+}
+
+static void credit_untied(ClinicDiagnosis *diagnosis, const ClinicPlatform *platform)
+{
+    g_autoptr(GPtrArray) list = list_untied(diagnosis, platform);
+
+    if (!list->len)
+        return;
+    CLINIC_EACH(ClinicGpuStatus, status, diagnosis->gpus) {
+        const ClinicVerdict least = least_verdict(list, status_index, diagnosis->gpus->len);
+
+        if (!status->gpu->vanished)
+            status->verdict = MAX(status->verdict, least);
+    }
+}
+
 ClinicDiagnosis *clinic_diagnose(const ClinicSnapshot *snapshot)
 {
     ClinicDiagnosis *diagnosis = g_new0(ClinicDiagnosis, 1);
@@ -169,6 +202,8 @@ ClinicDiagnosis *clinic_diagnose(const ClinicSnapshot *snapshot)
         g_ptr_array_add(diagnosis->devices, device_status_new(snapshot, device));
     CLINIC_EACH(const ClinicGpu, gpu, snapshot->gpus)
         g_ptr_array_add(diagnosis->gpus, gpu_status_new(diagnosis, gpu));
+    CLINIC_EACH(const ClinicPlatform, platform, snapshot->platforms)
+        credit_untied(diagnosis, platform);
     clinic_rules_apply(diagnosis);
     CLINIC_EACH(ClinicGpuStatus, status, diagnosis->gpus)
         clinic_chain_fill(diagnosis, status);
