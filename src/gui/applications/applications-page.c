@@ -154,9 +154,7 @@ static GtkWidget *range_chooser_new(ClinicApplicationsPage *self, guint total)
     GtkWidget *chooser = gtk_drop_down_new(G_LIST_MODEL(ranges), NULL);
 
     gtk_widget_set_halign(chooser, GTK_ALIGN_START);
-    /* The focus goes to the button inside, which GTK 4.8 leaves without a name. */
-    clinic_set_accessible_name(gtk_widget_get_first_child(chooser), _("Devices"));
-    clinic_set_accessible_name(chooser, _("Devices"));
+    clinic_set_popup_button_name(chooser, _("Devices"));
     g_signal_connect(chooser, "notify::selected", G_CALLBACK(on_range_chosen), self);
     return chooser;
 }

@@ -73,7 +73,7 @@ static void attach_heading(GtkGrid *table, GtkWidget *heading, int column, int l
 {
     gtk_widget_add_css_class(heading, "fit-heading");
     gtk_widget_set_valign(heading, line ? GTK_ALIGN_CENTER : GTK_ALIGN_START);
-    gtk_widget_set_size_request(heading, line ? 104 : 120, -1);
+    gtk_widget_set_size_request(heading, 120, -1);
     gtk_grid_attach(table, heading, column, line, 1, 1);
 }
 

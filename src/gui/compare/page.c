@@ -128,9 +128,7 @@ static void clinic_compare_page_init(ClinicComparePage *self)
 
     self->chosen = clinic_texts_new();
     gtk_widget_init_template(GTK_WIDGET(self));
-    /* GTK 4.8 does not pass a menu button's name on to the toggle button inside it. */
-    clinic_set_accessible_name(self->chooser, _("Choose Devices"));
-    clinic_set_accessible_name(gtk_widget_get_first_child(self->chooser), _("Choose Devices"));
+    clinic_set_popup_button_name(self->chooser, _("Choose Devices"));
     /* Managed, so that it also works while the focus is in the sidebar. */
     gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(keys), GTK_SHORTCUT_SCOPE_MANAGED);
     gtk_shortcut_controller_add_shortcut(

@@ -259,8 +259,7 @@ static void clinic_kernel_editor_init(ClinicKernelEditor *self)
     self->view = GTK_TEXT_VIEW(clinic_code_view_new(_("Kernel source")));
     self->buffer = gtk_text_view_get_buffer(self->view);
     gtk_scrolled_window_set_child(self->scroller, GTK_WIDGET(self->view));
-    clinic_set_accessible_name(self->more, _("More File Actions"));
-    clinic_set_accessible_name(gtk_widget_get_first_child(self->more), _("More File Actions"));
+    clinic_set_popup_button_name(self->more, _("More File Actions"));
     g_signal_connect_object(self->buffer, "changed", G_CALLBACK(update_state), self,
                             G_CONNECT_SWAPPED);
 

@@ -232,8 +232,7 @@ static void clinic_export_dialog_class_init(ClinicExportDialogClass *class)
 static void clinic_export_dialog_init(ClinicExportDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    /* The focus goes to the button inside, which GTK 4.8 leaves without a name. */
-    clinic_set_accessible_name(gtk_widget_get_first_child(GTK_WIDGET(self->format)), _("Format"));
+    clinic_set_popup_button_name(GTK_WIDGET(self->format), _("Format"));
 }
 
 void clinic_export_dialog_present(GtkWidget *parent, ClinicSession *session)

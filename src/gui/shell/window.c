@@ -177,9 +177,7 @@ static void clinic_window_class_init(ClinicWindowClass *class)
 static void lay_out(ClinicWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    /* The focus goes to the toggle inside a menu button, which GTK 4.8 leaves without a name. */
-    clinic_set_accessible_name(self->menu_button, _("Main Menu"));
-    clinic_set_accessible_name(gtk_widget_get_first_child(self->menu_button), _("Main Menu"));
+    clinic_set_popup_button_name(self->menu_button, _("Main Menu"));
     self->sidebar = clinic_sidebar_new();
     gtk_scrolled_window_set_child(self->sidebar_scroller, self->sidebar);
     gtk_box_insert_child_after(GTK_BOX(self->content_pane),

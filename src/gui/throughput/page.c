@@ -219,10 +219,7 @@ static void clinic_throughput_page_init(ClinicThroughputPage *self)
     GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 12));
 
     gtk_widget_init_template(GTK_WIDGET(self));
-    clinic_set_accessible_name(GTK_WIDGET(self->chooser), _("Device to measure"));
-    /* GTK 4.8 does not pass the name on to the button inside. */
-    clinic_set_accessible_name(gtk_widget_get_first_child(GTK_WIDGET(self->chooser)),
-                               _("Device to measure"));
+    clinic_set_popup_button_name(GTK_WIDGET(self->chooser), _("Device to measure"));
     self->ids = clinic_texts_new();
     self->introduction = clinic_label_new(
         _("Measuring takes a few seconds for each device, and every result is checked. Close other "

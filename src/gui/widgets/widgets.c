@@ -11,6 +11,13 @@ void clinic_set_accessible_name(GtkWidget *widget, const char *name)
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+void clinic_set_popup_button_name(GtkWidget *button, const char *name)
+{
+    clinic_set_accessible_name(button, name);
+    /* The focus goes to the toggle inside, which GTK 4.8 leaves without a name. */
+    clinic_set_accessible_name(gtk_widget_get_first_child(button), name);
+}
+
 void clinic_container_clear(GtkWidget *container)
 {
     /* From the end, since a list's row headers precede their rows and go with them. */

@@ -4,6 +4,8 @@
 #include <adwaita.h>
 
 void clinic_set_accessible_name(GtkWidget *widget, const char *name);
+/* The same for a GtkMenuButton or a GtkDropDown. */
+void clinic_set_popup_button_name(GtkWidget *button, const char *name);
 /* Removes the children of a GtkBox, GtkListBox or GtkFlowBox. */
 void clinic_container_clear(GtkWidget *container);
 /* Shows or hides a container that has just been filled. */
