@@ -43,6 +43,14 @@ class Manners(harness.WindowTest):
         window.action("about")
         window.find(subprocess.check_output([PROGRAM, "--version"], text=True).split()[-1])
 
+    def test_a_queued_notice_can_be_dismissed_by_name(self):
+        window = self.open()
+        window.action("paste")
+        window.action("paste")
+        window.click("Dismiss", "button")
+        self.assertEqual(window.unnamed_controls(), [])
+        window.wait_gone("The clipboard holds no text")
+
     def test_the_keyboard_reaches_the_pages(self):
         window = self.open()
         for _ in range(30):

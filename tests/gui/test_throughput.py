@@ -1,6 +1,8 @@
 """The Throughput page."""
 
+import fcntl
 import json
+import os
 
 import harness
 
@@ -18,6 +20,21 @@ class Throughput(harness.WindowTest):
         window.find("Earlier runs")
         self.assertTrue((self.sandbox.state / "throughput.json").exists())
         self.assertEqual(window.unnamed_controls(), [])
+
+    def test_waits_for_another_measurement(self):
+        self.sandbox.add_pocl()
+        window = self.open()
+        window.go("throughput")
+        lock = os.open("/sys/devices/system/cpu", os.O_RDONLY)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            window.click("Run only “Launch latency”")
+            window.find("Waiting for another measurement")
+            self.assertEqual(window.unnamed_controls(), [])
+            self.assertEqual(window.matches(" µs"), [])
+        finally:
+            os.close(lock)
+        window.find(" µs")
 
     def test_a_stuck_run_can_be_stopped(self):
         self.sandbox.add_standin("stuck", "spin_in=clBuildProgram", "spare_job=probe")

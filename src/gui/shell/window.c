@@ -187,6 +187,7 @@ static void lay_out(ClinicWindow *self)
         clinic_split_view_new(ADW_APPLICATION_WINDOW(self), self->sidebar_pane, self->sidebar_bar,
                               self->content_pane, self->content_bar);
     adw_toast_overlay_set_child(self->toasts, self->split_view);
+    clinic_name_toast_buttons(self->toasts);
 }
 
 static void clinic_window_init(ClinicWindow *self)

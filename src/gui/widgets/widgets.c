@@ -18,6 +18,25 @@ void clinic_set_popup_button_name(GtkWidget *button, const char *name)
     clinic_set_accessible_name(gtk_widget_get_first_child(button), name);
 }
 
+static void on_overlay_children(GListModel *children, guint position, guint removed, guint added)
+{
+    for (guint i = position; i < position + added; i++) {
+        g_autoptr(GtkWidget) child = g_list_model_get_item(children, i);
+
+        if (g_str_equal(gtk_widget_get_css_name(child), "toast"))
+            clinic_set_accessible_name(gtk_widget_get_last_child(child), _("Dismiss"));
+    }
+}
+
+/* libadwaita 1.2 leaves it without a name, and makes it only when the toast's turn comes. */
+void clinic_name_toast_buttons(AdwToastOverlay *overlay)
+{
+    GListModel *children = gtk_widget_observe_children(GTK_WIDGET(overlay));
+
+    g_signal_connect(children, "items-changed", G_CALLBACK(on_overlay_children), NULL);
+    g_object_set_data_full(G_OBJECT(overlay), "children", children, g_object_unref);
+}
+
 void clinic_container_clear(GtkWidget *container)
 {
     /* From the end, since a list's row headers precede their rows and go with them. */

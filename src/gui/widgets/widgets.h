@@ -6,6 +6,8 @@
 void clinic_set_accessible_name(GtkWidget *widget, const char *name);
 /* The same for a GtkMenuButton or a GtkDropDown. */
 void clinic_set_popup_button_name(GtkWidget *button, const char *name);
+/* Names the close button of every toast that the overlay shows. */
+void clinic_name_toast_buttons(AdwToastOverlay *overlay);
 /* Removes the children of a GtkBox, GtkListBox or GtkFlowBox. */
 void clinic_container_clear(GtkWidget *container);
 /* Shows or hides a container that has just been filled. */
