@@ -44,6 +44,7 @@ gui_sources = files(
   'topology/diagram.c',
   'topology/topology-page.c',
   'watch/live-charts.c',
+  'widgets/column-chooser.c',
   'widgets/finding-card.c',
   'widgets/machine-facts.c',
   'widgets/page.c',

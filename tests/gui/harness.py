@@ -305,6 +305,11 @@ class Window:
         """Shows a page by its id in src/gui/shell/pages.c, or a GPU or device by its id."""
         self.action("show", page)
 
+    def open(self, path):
+        """Hands a file to the running window, as a file manager does."""
+        subprocess.run([BUILD / "src/gpu-clinic-gui", path], env=self.env, check=True,
+                       timeout=PATIENCE)
+
     def children(self):
         """The ids of the processes that the program has started."""
         tasks = Path(f"/proc/{self.pid}/task").glob("*/children")

@@ -1,3 +1,5 @@
+import json
+
 import harness
 
 
@@ -44,6 +46,29 @@ class SamplesPage(harness.WindowTest):
         self.assertEqual(window.matches("Run Samples"), [])
         window.go("kernel")
         window.find("Kernels are built only on this computer")
+
+    def test_many_devices_are_shown_eight_at_a_time(self):
+        def report(count):
+            devices = [{"id": f"d{number}", "name": f"Card {number}", "platform": "Acme"}
+                       for number in range(count)]
+            document = {"format": 1, "gpus": [], "devices": devices}
+            return self.sandbox.write(f"{count}.json", json.dumps(document))
+
+        window = self.open(report(10))
+        window.go("samples")
+        window.find("Histogram on Card 7: ")
+        self.assertEqual(window.matches("Histogram on Card 8: "), [])
+        self.assertEqual(window.unnamed_controls(), [])
+        window.click("Devices")
+        window.find("Columns 9–10 of 10")
+        window.key("Down", "Return")
+        window.find("Histogram on Card 9: ")
+        self.assertEqual(window.matches("Histogram on Card 7: "), [])
+
+        window.open(report(2))
+        window.go("samples")
+        window.find("Histogram on Card 0: ")
+        self.assertEqual(window.matches("Columns"), [])
 
     def test_no_device(self):
         window = self.open()

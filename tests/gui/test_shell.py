@@ -17,7 +17,7 @@ class Manners(harness.WindowTest):
     def test_a_second_start_uses_the_first_window(self):
         window = self.open()
         report = self.sandbox.write("theirs.json", json.dumps({"format": 1, "gpus": []}))
-        subprocess.run([PROGRAM, report], env=window.env, check=True, timeout=harness.PATIENCE)
+        window.open(report)
         window.find("Another machine: theirs.json")
         self.assertEqual(window.application.get_child_count(), 1)
 

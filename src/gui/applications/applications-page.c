@@ -4,13 +4,11 @@
 #include "engine/launch/menu.h"
 #include "gui/applications/fit-view.h"
 #include "gui/applications/start-dialog.h"
+#include "gui/widgets/column-chooser.h"
 #include "gui/widgets/page.h"
 #include "gui/widgets/widgets.h"
 
 #include <glib/gi18n.h>
-
-/* A table with a column for each of a server's 64 GPUs would take seconds to lay out. */
-#define MAX_COLUMNS 8
 
 #define CLINIC_TYPE_APPLICATIONS_PAGE (clinic_applications_page_get_type())
 G_DECLARE_FINAL_TYPE(ClinicApplicationsPage, clinic_applications_page, CLINIC, APPLICATIONS_PAGE,
@@ -132,30 +130,23 @@ static void add_start_section(ClinicApplicationsPage *self, const ClinicDiagnosi
 
 static void show_columns(ClinicApplicationsPage *self, const ClinicFitGrid *grid, guint first)
 {
-    adw_bin_set_child(self->table,
-                      clinic_fit_table_new(grid, first, MAX_COLUMNS, "applications.explain"));
+    adw_bin_set_child(self->table, clinic_fit_table_new(grid, first, CLINIC_COLUMNS_SHOWN,
+                                                        "applications.explain"));
 }
 
-static void on_range_chosen(GtkDropDown *chooser, GParamSpec *spec, ClinicApplicationsPage *self)
+static void on_columns_chosen(GtkWidget *chooser, GParamSpec *spec, ClinicApplicationsPage *self)
 {
     g_autoptr(ClinicFitGrid) grid = judge(self, NULL, NULL);
 
-    show_columns(self, grid, gtk_drop_down_get_selected(chooser) * MAX_COLUMNS);
+    show_columns(self, grid, clinic_column_chooser_get_first(chooser));
 }
 
-static GtkWidget *range_chooser_new(ClinicApplicationsPage *self, guint total)
+static GtkWidget *chooser_new(ClinicApplicationsPage *self, guint total)
 {
-    GtkStringList *ranges = gtk_string_list_new(NULL);
+    GtkWidget *chooser = clinic_column_chooser_new();
 
-    for (guint first = 0; first < total; first += MAX_COLUMNS)
-        gtk_string_list_take(ranges, g_strdup_printf(_("Columns %u–%u of %u"), first + 1,
-                                                     MIN(first + MAX_COLUMNS, total), total));
-
-    GtkWidget *chooser = gtk_drop_down_new(G_LIST_MODEL(ranges), NULL);
-
-    gtk_widget_set_halign(chooser, GTK_ALIGN_START);
-    clinic_set_popup_button_name(chooser, _("Devices"));
-    g_signal_connect(chooser, "notify::selected", G_CALLBACK(on_range_chosen), self);
+    clinic_column_chooser_set_total(chooser, total);
+    g_signal_connect(chooser, "notify::selected", G_CALLBACK(on_columns_chosen), self);
     return chooser;
 }
 
@@ -174,12 +165,12 @@ static void fill(ClinicApplicationsPage *self, const ClinicDiagnosis *diagnosis)
     if (live)
         add_start_section(self, diagnosis);
 
-    GtkWidget *section = clinic_section_new(
-        _("Will It Use This Device?"),
-        live ? _("Choose an answer to see why, and how to select that device.")
-             : _("Choose an answer to see why. What is installed there is not "
-                 "known, so default settings are assumed."),
-        grid->targets->len > MAX_COLUMNS ? range_chooser_new(self, grid->targets->len) : NULL);
+    GtkWidget *section =
+        clinic_section_new(_("Will It Use This Device?"),
+                           live ? _("Choose an answer to see why, and how to select that device.")
+                                : _("Choose an answer to see why. What is installed there is not "
+                                    "known, so default settings are assumed."),
+                           chooser_new(self, grid->targets->len));
 
     self->table = ADW_BIN(adw_bin_new());
     show_columns(self, grid, 0);

@@ -114,23 +114,23 @@ GtkWidget *clinic_sample_grid_new(void)
     return grid;
 }
 
-void clinic_sample_grid_update(GtkWidget *grid, const ClinicSnapshot *snapshot, GHashTable *at_work)
+void clinic_sample_grid_update(GtkWidget *grid, const GPtrArray *devices, const GPtrArray *results,
+                               GHashTable *at_work)
 {
     g_autoptr(GString) columns = g_string_new(NULL);
 
-    CLINIC_EACH(const ClinicDevice, device, snapshot->devices)
+    CLINIC_EACH(const ClinicDevice, device, devices)
         g_string_append_printf(columns, "%s\n%s\n", device->id, device->name);
     if (g_strcmp0(g_object_get_data(G_OBJECT(grid), "columns"), columns->str) != 0) {
         g_object_set_data_full(G_OBJECT(grid), "columns", g_strdup(columns->str), g_free);
-        lay_out(GTK_GRID(grid), snapshot->devices);
+        lay_out(GTK_GRID(grid), devices);
     }
-    CLINIC_EACH(const ClinicDevice, device, snapshot->devices) {
+    CLINIC_EACH(const ClinicDevice, device, devices) {
         for (const ClinicSample *sample = clinic_samples; sample->name; sample++) {
             g_autofree char *key = clinic_sample_grid_key(sample->name, device->id);
 
             fill_cell(gtk_grid_get_child_at(GTK_GRID(grid), (int)device_index + 1, row_of(sample)),
-                      sample, device,
-                      clinic_sample_results_find(snapshot->samples, device->id, sample->name),
+                      sample, device, clinic_sample_results_find(results, device->id, sample->name),
                       at_work ? g_hash_table_lookup(at_work, key) : NULL);
         }
     }

@@ -4,6 +4,7 @@
 #include "gui/compat.h"
 #include "gui/samples/sample-dialog.h"
 #include "gui/samples/sample-grid.h"
+#include "gui/widgets/column-chooser.h"
 #include "gui/widgets/page.h"
 #include "gui/widgets/widgets.h"
 
@@ -23,6 +24,7 @@ struct _ClinicSamplesPage {
     ClinicPage parent_instance;
     GtkLabel *summary;
     GtkWidget *button;
+    GtkWidget *chooser;
     GtkWidget *grid;
 
     Order order;
@@ -239,6 +241,18 @@ static char *summarise(const GPtrArray *results, gboolean live)
         counts[CLINIC_SAMPLE_PASSED], counts[CLINIC_SAMPLE_FAILED], counts[CLINIC_SAMPLE_SKIPPED]);
 }
 
+static void show_columns(ClinicSamplesPage *self)
+{
+    const ClinicSnapshot *snapshot = clinic_session_get_snapshot(session_of(self));
+    const guint first = clinic_column_chooser_get_first(self->chooser);
+    g_autoptr(GPtrArray) devices = g_ptr_array_new();
+
+    for (guint i = first; i < MIN(first + CLINIC_COLUMNS_SHOWN, snapshot->devices->len); i++)
+        g_ptr_array_add(devices, snapshot->devices->pdata[i]);
+    clinic_sample_grid_update(self->grid, devices, snapshot->samples,
+                              clinic_session_is_live(session_of(self)) ? self->at_work : NULL);
+}
+
 static void clinic_samples_page_refresh(ClinicPage *page, const ClinicDiagnosis *diagnosis)
 {
     ClinicSamplesPage *self = CLINIC_SAMPLES_PAGE(page);
@@ -256,7 +270,8 @@ static void clinic_samples_page_refresh(ClinicPage *page, const ClinicDiagnosis 
     (self->running ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(self->button,
                                                                              "suggested-action");
     gtk_widget_set_visible(self->button, live || self->running);
-    clinic_sample_grid_update(self->grid, diagnosis->snapshot, live ? self->at_work : NULL);
+    clinic_column_chooser_set_total(self->chooser, diagnosis->snapshot->devices->len);
+    show_columns(self);
 }
 
 static void clinic_samples_page_finalize(GObject *object)
@@ -291,10 +306,13 @@ static void clinic_samples_page_init(ClinicSamplesPage *self)
     self->summary = GTK_LABEL(clinic_label_new(NULL, NULL));
     self->button =
         g_object_new(GTK_TYPE_BUTTON, "use-underline", TRUE, "halign", GTK_ALIGN_START, NULL);
+    self->chooser = clinic_column_chooser_new();
     self->grid = clinic_sample_grid_new();
+    g_signal_connect_swapped(self->chooser, "notify::selected", G_CALLBACK(show_columns), self);
     g_signal_connect_swapped(self->button, "clicked", G_CALLBACK(run_or_stop), self);
     gtk_box_append(GTK_BOX(head), GTK_WIDGET(self->summary));
     gtk_box_append(GTK_BOX(head), self->button);
+    gtk_box_append(GTK_BOX(head), self->chooser);
     gtk_box_append(GTK_BOX(column), head);
     gtk_box_append(GTK_BOX(column), clinic_table_card_new(self->grid));
 }
