@@ -42,6 +42,7 @@ foreach name : [
   'manual',
   'match',
   'mishaps',
+  'oclgrind',
   'properties',
   'rescans',
   'rules',
