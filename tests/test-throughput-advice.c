@@ -170,6 +170,21 @@ static void test_knowledge(void)
     }
 }
 
+static void test_digits(void)
+{
+    const struct {
+        double value;
+        const char *text;
+    } cases[] = {{66610.4, "66610 x"}, {100, "100 x"}, {54.14, "54.1 x"},        {1, "1.00 x"},
+                 {0.25, "0.250 x"},    {0, "0 x"},     {0.0004123, "0.000412 x"}};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = clinic_throughput_format(cases[i].value, "x");
+
+        g_assert_cmpstr(text, ==, cases[i].text);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -177,5 +192,6 @@ int main(int argc, char **argv)
     g_test_add_func("/throughput/advice", test_advice);
     g_test_add_func("/throughput/remarks", test_remarks);
     g_test_add_func("/throughput/knowledge", test_knowledge);
+    g_test_add_func("/throughput/digits", test_digits);
     return g_test_run();
 }

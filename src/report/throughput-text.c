@@ -16,7 +16,8 @@ const char *clinic_throughput_title(const ClinicThroughputResult *result)
 
 char *clinic_throughput_format(double value, const char *unit)
 {
-    int decimals = value >= 100 ? 0 : value >= 10 ? 1 : value >= 1 ? 2 : 3;
+    /* Three significant digits, so that a simulator's figure does not read as zero. */
+    const int decimals = value > 0 ? (int)CLAMP(2 - floor(log10(value)), 0, 9) : 0;
 
     return g_strdup_printf("%'.*f %s", decimals, value, g_str_equal(unit, "us") ? "µs" : unit);
 }
