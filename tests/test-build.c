@@ -194,6 +194,19 @@ static void test_saving(void)
     g_assert_true(clinic_kernel_file_write(kernel, file, "late", TRUE, NULL));
 }
 
+static void test_twins_are_told_apart(void)
+{
+    g_autoptr(ClinicRun) run = clinic_run_on_machine(
+        "healthy-twin-cards",
+        CLINIC_WORDS("sh", "-c", "echo 'kernel void k() {}' >~/k.cl; gpu-clinic build ~/k.cl"));
+
+    if (!run)
+        return;
+    clinic_assert_status(run, 0);
+    clinic_assert_contains(run->out, "(0000:03:00.0, AMD");
+    clinic_assert_contains(run->out, "(0000:c3:00.0, AMD");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -206,5 +219,6 @@ int main(int argc, char **argv)
     g_test_add_func("/build/bad-input", test_bad_input);
     g_test_add_func("/build/largest-from-a-pipe", test_largest_from_a_pipe);
     g_test_add_func("/build/saving", test_saving);
+    g_test_add_func("/build/twins-are-told-apart", test_twins_are_told_apart);
     return g_test_run();
 }

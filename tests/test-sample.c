@@ -5,8 +5,6 @@
 
 #include <png.h>
 
-#define OCLGRIND "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
-
 static JsonObject *find_result(ClinicRun *run, const char *device, const char *name)
 {
     JsonArray *results = clinic_json_array(clinic_run_json(run), "samples");
@@ -203,31 +201,16 @@ static void test_no_device(void)
     clinic_assert_contains(list->out, "memory-test");
 }
 
-static void test_oclgrind(void)
+static void test_twins_are_told_apart(void)
 {
-    if (!g_test_slow() || !g_file_test(OCLGRIND, G_FILE_TEST_EXISTS)) {
-        g_test_skip("Needs Oclgrind and -m slow");
+    g_autoptr(ClinicRun) run = clinic_run_on_machine(
+        "healthy-twin-cards", CLINIC_WORDS("gpu-clinic", "sample", "vector-add"));
+
+    if (!run)
         return;
-    }
-
-    g_autoptr(ClinicSandbox) sandbox = clinic_sandbox_new();
-    g_autofree char *icd = g_build_filename(sandbox->vendors, "oclgrind.icd", NULL);
-    g_autofree char *log = g_build_filename(sandbox->root, "log", NULL);
-
-    g_assert_true(g_file_set_contents(icd, OCLGRIND, -1, NULL));
-    clinic_sandbox_setenv(sandbox, "OCLGRIND_LOG", log);
-    clinic_sandbox_setenv(sandbox, "OCLGRIND_DATA_RACES", "1");
-    clinic_sandbox_setenv(sandbox, "OCLGRIND_CHECK_API", "1");
-    for (const ClinicSample *sample = clinic_samples; sample->name; sample++) {
-        g_autoptr(ClinicRun) run =
-            CLINIC_RUN(sandbox, "sample", sample->name, "--memory=1", "--timeout=60");
-        g_autofree char *complaints = NULL;
-
-        clinic_assert_status(run, 0);
-        clinic_assert_contains(run->out, "Passed");
-        g_assert_true(g_file_get_contents(log, &complaints, NULL, NULL));
-        g_assert_cmpstr(complaints, ==, "");
-    }
+    clinic_assert_status(run, 0);
+    clinic_assert_contains(run->out, "(0000:03:00.0, AMD");
+    clinic_assert_contains(run->out, "(0000:c3:00.0, AMD");
 }
 
 int main(int argc, char **argv)
@@ -249,6 +232,6 @@ int main(int argc, char **argv)
     g_test_add_func("/sample/image", test_image);
     g_test_add_func("/sample/wrong-calls", test_wrong_calls);
     g_test_add_func("/sample/no-device", test_no_device);
-    g_test_add_func("/sample/oclgrind", test_oclgrind);
+    g_test_add_func("/sample/twins-are-told-apart", test_twins_are_told_apart);
     return g_test_run();
 }

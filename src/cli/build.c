@@ -69,16 +69,16 @@ static void add_explanation(ClinicLayout *layout, const ClinicExplanation *expla
     clinic_layout_paragraph(layout, 2, CLINIC_TONE_PLAIN, "%s", explanation->text);
 }
 
-static void add_result(ClinicLayout *layout, Building *self, const ClinicDevice *device,
-                       const ClinicBuildResult *result)
+static void add_result(ClinicLayout *layout, Building *self, const ClinicDiagnosis *diagnosis,
+                       const ClinicDevice *device, const ClinicBuildResult *result)
 {
     const ClinicOutcome *outcome = result->outcome;
+    g_autofree char *whereabouts = clinic_device_whereabouts(diagnosis, device);
     const gboolean built = outcome->status == CLINIC_OUTCOME_PASSED;
     g_autofree char *summary = clinic_build_summary(result);
 
     clinic_layout_gap(layout);
-    clinic_layout_paragraph(layout, 0, CLINIC_TONE_STRONG, "%s (%s)", device->name,
-                            device->platform);
+    clinic_layout_paragraph(layout, 0, CLINIC_TONE_STRONG, "%s (%s)", device->name, whereabouts);
     clinic_layout_paragraph(layout, 2, built ? CLINIC_TONE_GOOD : CLINIC_TONE_BAD, "%s", summary);
     /* Editors find FILE:LINE:COLUMN only at the start of a line. */
     if (outcome->build_log)
@@ -136,7 +136,7 @@ static void print_results(const ClinicCli *cli, Building *self, const GPtrArray 
         if (cli->json)
             json_array_add_object_element(builds, result_to_json(self, device, result));
         else
-            add_result(layout, self, device, result);
+            add_result(layout, self, cli->diagnosis, device, result);
     }
     if (cli->json)
         clinic_cli_print_json(document);

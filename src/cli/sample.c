@@ -134,13 +134,14 @@ static void add_details(ClinicLayout *layout, const ClinicSampleResult *result, 
         clinic_layout_verbatim(layout, 4, CLINIC_TONE_DIM, line);
 }
 
-static void add_device(ClinicLayout *layout, const ClinicDevice *device, const GPtrArray *results,
-                       gboolean verbose)
+static void add_device(ClinicLayout *layout, const ClinicDiagnosis *diagnosis,
+                       const ClinicDevice *device, const GPtrArray *results, gboolean verbose)
 {
     static const ClinicTone tones[] = {[CLINIC_SAMPLE_SKIPPED] = CLINIC_TONE_WARNING,
                                        [CLINIC_SAMPLE_PASSED] = CLINIC_TONE_GOOD,
                                        [CLINIC_SAMPLE_FAILED] = CLINIC_TONE_BAD};
     g_autoptr(ClinicTable) table = clinic_table_new(3);
+    g_autofree char *whereabouts = clinic_device_whereabouts(diagnosis, device);
 
     CLINIC_EACH(const ClinicSampleResult, result, results) {
         g_autofree char *time = clinic_duration_text(result->kernel_seconds);
@@ -152,8 +153,7 @@ static void add_device(ClinicLayout *layout, const ClinicDevice *device, const G
         clinic_table_add(table, CLINIC_TONE_PLAIN, result->reason ? result->reason : time);
     }
     clinic_layout_gap(layout);
-    clinic_layout_paragraph(layout, 0, CLINIC_TONE_STRONG, "%s (%s)", device->name,
-                            device->platform);
+    clinic_layout_paragraph(layout, 0, CLINIC_TONE_STRONG, "%s (%s)", device->name, whereabouts);
     clinic_layout_table(layout, 2, table);
     CLINIC_EACH(const ClinicSampleResult, result, results)
         if (g_str_equal(result->device, device->id))
@@ -173,7 +173,7 @@ static void print_results(ClinicCli *cli, const GPtrArray *devices, const GPtrAr
         return;
     }
     CLINIC_EACH(const ClinicDevice, device, devices)
-        add_device(layout, device, results, verbose);
+        add_device(layout, cli->diagnosis, device, results, verbose);
     clinic_cli_print(layout);
 }
 

@@ -239,6 +239,15 @@ ClinicDeviceStatus *clinic_diagnosis_find_device(const ClinicDiagnosis *diagnosi
     return NULL;
 }
 
+char *clinic_device_whereabouts(const ClinicDiagnosis *diagnosis, const ClinicDevice *device)
+{
+    const ClinicDeviceStatus *status =
+        diagnosis ? clinic_diagnosis_find_device(diagnosis, device->id) : NULL;
+
+    return status && status->gpu ? g_strjoin(", ", status->gpu->id, device->platform, NULL)
+                                 : g_strdup(device->platform);
+}
+
 gboolean clinic_diagnosis_has_usable_gpu(const ClinicDiagnosis *diagnosis)
 {
     CLINIC_EACH(const ClinicGpuStatus, status, diagnosis->gpus)

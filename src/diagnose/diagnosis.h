@@ -59,6 +59,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicDiagnosis, clinic_diagnosis_free)
 
 ClinicGpuStatus *clinic_diagnosis_find_gpu(const ClinicDiagnosis *diagnosis, const char *id);
 ClinicDeviceStatus *clinic_diagnosis_find_device(const ClinicDiagnosis *diagnosis, const char *id);
+/* What tells a device from others of its name: its card's address, if known, and its platform.
+ * `diagnosis` may be NULL. */
+char *clinic_device_whereabouts(const ClinicDiagnosis *diagnosis, const ClinicDevice *device);
 /* Whether some GPU is ready or limited. */
 gboolean clinic_diagnosis_has_usable_gpu(const ClinicDiagnosis *diagnosis);
 

@@ -47,6 +47,15 @@ class SamplesPage(harness.WindowTest):
         window.go("kernel")
         window.find("Kernels are built only on this computer")
 
+    def test_twin_cards_are_told_apart(self):
+        window = self.open(machine="healthy-twin-cards")
+        window.go("samples")
+        window.find("0000:03:00.0, AMD")
+        window.find("0000:c3:00.0, AMD")
+        window.find("Ready · 0000:c3:00.0")
+        window.click("Histogram on gfx1030")
+        window.find("gfx1030 (0000:03:00.0, AMD")
+
     def test_many_devices_are_shown_eight_at_a_time(self):
         def report(count):
             devices = [{"id": f"d{number}", "name": f"Card {number}", "platform": "Acme"}

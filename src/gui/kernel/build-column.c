@@ -139,18 +139,19 @@ static void add_result(GtkBox *column, const ClinicBuildResult *result, const Cl
                                                 "dim-label"));
 }
 
-GtkWidget *clinic_build_column_new(const ClinicDevice *device, const ClinicBuildResult *result,
-                                   const ClinicShape *shape)
+GtkWidget *clinic_build_column_new(const ClinicDiagnosis *diagnosis, const ClinicDevice *device,
+                                   const ClinicBuildResult *result, const ClinicShape *shape)
 {
     GtkWidget *column =
         g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8,
                      "width-request", COLUMN_WIDTH, "hexpand", TRUE, NULL);
     GtkWidget *head = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    g_autofree char *whereabouts = clinic_device_whereabouts(diagnosis, device);
 
     gtk_widget_add_css_class(column, "card");
     gtk_widget_add_css_class(column, "build-column");
     gtk_box_append(GTK_BOX(head), clinic_line_new(device->name, "heading"));
-    gtk_box_append(GTK_BOX(head), clinic_line_new(device->platform, "dim-label"));
+    gtk_box_append(GTK_BOX(head), clinic_line_new(whereabouts, "dim-label"));
     gtk_box_append(GTK_BOX(column), head);
     if (result)
         add_result(GTK_BOX(column), result, shape);

@@ -64,7 +64,9 @@ static void add_notice(ClinicKernelPage *self, ClinicStatus status, const char *
 
 static void show_results(ClinicKernelPage *self)
 {
-    const gboolean live = clinic_session_is_live(clinic_page_get_session(CLINIC_PAGE(self)));
+    ClinicSession *session = clinic_page_get_session(CLINIC_PAGE(self));
+    const ClinicDiagnosis *diagnosis = clinic_session_get_diagnosis(session);
+    const gboolean live = clinic_session_is_live(session);
     const char *shape_text = gtk_editable_get_text(self->shape), *hindrance = obstacle(self);
     g_autoptr(GError) error = NULL;
     ClinicShape shape;
@@ -88,7 +90,7 @@ static void show_results(ClinicKernelPage *self)
     CLINIC_EACH(const ClinicDevice, device, self->devices)
         if (live)
             gtk_box_append(GTK_BOX(self->columns),
-                           clinic_build_column_new(device, result_on(self, device),
+                           clinic_build_column_new(diagnosis, device, result_on(self, device),
                                                    has_shape ? &shape : NULL));
 }
 

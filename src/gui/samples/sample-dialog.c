@@ -111,14 +111,13 @@ static GtkWidget *picture_new(Details *self)
 }
 
 static GtkWidget *facts_new(const ClinicSample *sample, const ClinicDevice *device,
-                            const ClinicSampleResult *result)
+                            const char *whereabouts, const ClinicSampleResult *result)
 {
     GtkWidget *list = clinic_list_new();
 
     clinic_list_add_widget(list, _("Result"), clinic_sample_badge_new(result));
     clinic_list_add_fact(list, _("Reason"), result ? result->reason : NULL);
-    clinic_list_take_fact(list, _("Device"),
-                          g_strdup_printf("%s (%s)", device->name, device->platform));
+    clinic_list_take_fact(list, _("Device"), g_strdup_printf("%s (%s)", device->name, whereabouts));
     clinic_list_add_fact(list, _("Tolerance"), _(sample->tolerance));
     if (!result)
         return list;
@@ -160,8 +159,9 @@ static void add_listings(GtkWidget *column, const ClinicSample *sample,
 }
 
 void clinic_sample_dialog_present(GtkWidget *page, const ClinicSample *sample,
-                                  const ClinicDevice *device, const ClinicSampleResult *result,
-                                  ClinicPicture *picture, gboolean may_run)
+                                  const ClinicDevice *device, const char *whereabouts,
+                                  const ClinicSampleResult *result, ClinicPicture *picture,
+                                  gboolean may_run)
 {
     Details *self = g_memdup2(&(Details){page, NULL, sample, g_strdup(device->id)}, sizeof *self);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 18);
@@ -180,7 +180,7 @@ void clinic_sample_dialog_present(GtkWidget *page, const ClinicSample *sample,
         g_signal_connect_swapped(save, "clicked", G_CALLBACK(on_save), self);
         adw_header_bar_pack_end(bar, save);
     }
-    gtk_box_append(GTK_BOX(column), facts_new(sample, device, result));
+    gtk_box_append(GTK_BOX(column), facts_new(sample, device, whereabouts, result));
     add_listings(column, sample, result);
 
     GtkWidget *run = gtk_button_new_with_mnemonic(_("_Run Alone"));

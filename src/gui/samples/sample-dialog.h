@@ -11,7 +11,8 @@
 /* `result` is NULL where it has not run, and `picture` may be. With `may_run` the dialog offers to
  * activate "samples.run" on `page`, with the sample's name and the device's id. */
 void clinic_sample_dialog_present(GtkWidget *page, const ClinicSample *sample,
-                                  const ClinicDevice *device, const ClinicSampleResult *result,
-                                  ClinicPicture *picture, gboolean may_run);
+                                  const ClinicDevice *device, const char *whereabouts,
+                                  const ClinicSampleResult *result, ClinicPicture *picture,
+                                  gboolean may_run);
 /* `result` may be NULL. */
 GtkWidget *clinic_sample_badge_new(const ClinicSampleResult *result);

@@ -43,23 +43,28 @@ static GtkWidget *slim(GtkWidget *label)
     return label;
 }
 
-static void add_column(GtkGrid *grid, int column, const ClinicDevice *device)
+static void add_column(GtkGrid *grid, int column, const ClinicDiagnosis *diagnosis,
+                       const ClinicDevice *device)
 {
+    g_autofree char *whereabouts = clinic_device_whereabouts(diagnosis, device);
+
     gtk_grid_attach(grid,
                     heading_new(slim(clinic_line_new(device->name, "heading")),
-                                slim(clinic_line_new(device->platform, "caption")), CELL_WIDTH),
+                                slim(clinic_line_new(whereabouts, "caption")), CELL_WIDTH),
                     column, 0, 1, 1);
     for (const ClinicSample *sample = clinic_samples; sample->name; sample++) {
         GtkWidget *cell = g_object_new(GTK_TYPE_BUTTON, "has-frame", FALSE, NULL);
 
         gtk_widget_add_css_class(cell, "sample-cell");
+        gtk_accessible_update_property(GTK_ACCESSIBLE(cell), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                       whereabouts, -1);
         gtk_actionable_set_action_target(GTK_ACTIONABLE(cell), "(ss)", sample->name, device->id);
         gtk_actionable_set_action_name(GTK_ACTIONABLE(cell), "samples.open");
         gtk_grid_attach(grid, cell, column, row_of(sample), 1, 1);
     }
 }
 
-static void lay_out(GtkGrid *grid, const GPtrArray *devices)
+static void lay_out(GtkGrid *grid, const ClinicDiagnosis *diagnosis, const GPtrArray *devices)
 {
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(grid)));)
         gtk_grid_remove(grid, child);
@@ -76,7 +81,7 @@ static void lay_out(GtkGrid *grid, const GPtrArray *devices)
         gtk_grid_attach(grid, name, 0, row_of(sample), 1, 1);
     }
     CLINIC_EACH(const ClinicDevice, device, devices)
-        add_column(grid, (int)device_index + 1, device);
+        add_column(grid, (int)device_index + 1, diagnosis, device);
 }
 
 static void fill_cell(GtkWidget *cell, const ClinicSample *sample, const ClinicDevice *device,
@@ -114,24 +119,29 @@ GtkWidget *clinic_sample_grid_new(void)
     return grid;
 }
 
-void clinic_sample_grid_update(GtkWidget *grid, const GPtrArray *devices, const GPtrArray *results,
-                               GHashTable *at_work)
+void clinic_sample_grid_update(GtkWidget *grid, const ClinicDiagnosis *diagnosis,
+                               const GPtrArray *devices, GHashTable *at_work)
 {
     g_autoptr(GString) columns = g_string_new(NULL);
 
-    CLINIC_EACH(const ClinicDevice, device, devices)
-        g_string_append_printf(columns, "%s\n%s\n", device->id, device->name);
+    CLINIC_EACH(const ClinicDevice, device, devices) {
+        g_autofree char *whereabouts = clinic_device_whereabouts(diagnosis, device);
+
+        g_string_append_printf(columns, "%s\n%s\n%s\n", device->id, device->name, whereabouts);
+    }
     if (g_strcmp0(g_object_get_data(G_OBJECT(grid), "columns"), columns->str) != 0) {
         g_object_set_data_full(G_OBJECT(grid), "columns", g_strdup(columns->str), g_free);
-        lay_out(GTK_GRID(grid), devices);
+        lay_out(GTK_GRID(grid), diagnosis, devices);
     }
     CLINIC_EACH(const ClinicDevice, device, devices) {
         for (const ClinicSample *sample = clinic_samples; sample->name; sample++) {
             g_autofree char *key = clinic_sample_grid_key(sample->name, device->id);
 
-            fill_cell(gtk_grid_get_child_at(GTK_GRID(grid), (int)device_index + 1, row_of(sample)),
-                      sample, device, clinic_sample_results_find(results, device->id, sample->name),
-                      at_work ? g_hash_table_lookup(at_work, key) : NULL);
+            fill_cell(
+                gtk_grid_get_child_at(GTK_GRID(grid), (int)device_index + 1, row_of(sample)),
+                sample, device,
+                clinic_sample_results_find(diagnosis->snapshot->samples, device->id, sample->name),
+                at_work ? g_hash_table_lookup(at_work, key) : NULL);
         }
     }
 }

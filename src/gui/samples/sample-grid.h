@@ -2,14 +2,14 @@
  * device's id. */
 #pragma once
 
+#include "diagnose/diagnosis.h"
 #include "model/sample.h"
-#include "model/snapshot.h"
 
 #include <gtk/gtk.h>
 
 GtkWidget *clinic_sample_grid_new(void);
 /* Keeps its cells, and so the focus, for as long as the devices are the same. `at_work` maps the
  * key of each cell that is waiting or running to the word for that. */
-void clinic_sample_grid_update(GtkWidget *grid, const GPtrArray *devices, const GPtrArray *results,
-                               GHashTable *at_work);
+void clinic_sample_grid_update(GtkWidget *grid, const ClinicDiagnosis *diagnosis,
+                               const GPtrArray *devices, GHashTable *at_work);
 char *clinic_sample_grid_key(const char *sample, const char *device);

@@ -216,12 +216,19 @@ static void on_cell_action(GtkWidget *widget, const char *action, GVariant *targ
     g_autofree char *key = clinic_sample_grid_key(name, id);
     gboolean live = clinic_session_is_live(session_of(self));
 
-    if (sample && device && g_str_equal(action, "samples.run"))
+    if (!sample || !device)
+        return;
+
+    g_autofree char *whereabouts =
+        clinic_device_whereabouts(clinic_session_get_diagnosis(session_of(self)), device);
+
+    if (g_str_equal(action, "samples.run"))
         request(self, sample, id);
-    else if (sample && device)
-        clinic_sample_dialog_present(
-            widget, sample, device, clinic_sample_results_find(snapshot->samples, id, name),
-            live ? g_hash_table_lookup(self->pictures, key) : NULL, may_run(self));
+    else
+        clinic_sample_dialog_present(widget, sample, device, whereabouts,
+                                     clinic_sample_results_find(snapshot->samples, id, name),
+                                     live ? g_hash_table_lookup(self->pictures, key) : NULL,
+                                     may_run(self));
 }
 
 static char *summarise(const GPtrArray *results, gboolean live)
@@ -243,13 +250,14 @@ static char *summarise(const GPtrArray *results, gboolean live)
 
 static void show_columns(ClinicSamplesPage *self)
 {
-    const ClinicSnapshot *snapshot = clinic_session_get_snapshot(session_of(self));
+    const ClinicDiagnosis *diagnosis = clinic_session_get_diagnosis(session_of(self));
+    const GPtrArray *all = diagnosis->snapshot->devices;
     const guint first = clinic_column_chooser_get_first(self->chooser);
     g_autoptr(GPtrArray) devices = g_ptr_array_new();
 
-    for (guint i = first; i < MIN(first + CLINIC_COLUMNS_SHOWN, snapshot->devices->len); i++)
-        g_ptr_array_add(devices, snapshot->devices->pdata[i]);
-    clinic_sample_grid_update(self->grid, devices, snapshot->samples,
+    for (guint i = first; i < MIN(first + CLINIC_COLUMNS_SHOWN, all->len); i++)
+        g_ptr_array_add(devices, all->pdata[i]);
+    clinic_sample_grid_update(self->grid, diagnosis, devices,
                               clinic_session_is_live(session_of(self)) ? self->at_work : NULL);
 }
 

@@ -28,19 +28,32 @@ static GtkWidget *add_row(GtkListBox *list, const char *id, GtkWidget *icon, Gtk
     return row;
 }
 
+static gboolean has_twin(const ClinicDiagnosis *diagnosis, const char *id, const char *name)
+{
+    CLINIC_EACH(const ClinicGpuStatus, other, diagnosis->gpus)
+        if (g_strcmp0(other->name, name) == 0 && !g_str_equal(other->gpu->id, id))
+            return TRUE;
+    return FALSE;
+}
+
 static void add_subject(GtkListBox *list, const ClinicDiagnosis *diagnosis, const char *id,
                         ClinicVerdict verdict, const char *heading)
 {
     const char *name = clinic_subject_name(diagnosis, id);
+    const char *address =
+        clinic_diagnosis_find_gpu(diagnosis, id) && has_twin(diagnosis, id, name) ? id : NULL;
+    g_autofree char *caption = clinic_phrases_join(clinic_verdict_label(verdict), address);
+    g_autofree char *spoken = clinic_phrases_join(name, address);
     GtkWidget *text = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                    "margin-top", 6, "margin-bottom", 6, NULL);
-    GtkWidget *word = clinic_label_new(clinic_verdict_label(verdict), "caption");
+    GtkWidget *word = clinic_label_new(caption, "caption");
     GtkWidget *icon = clinic_status_icon_new(clinic_status_of_verdict(verdict), NULL);
 
     gtk_widget_add_css_class(word, "dim-label");
     gtk_box_append(GTK_BOX(text), clinic_line_new(name, NULL));
     gtk_box_append(GTK_BOX(text), word);
-    g_object_set_data(G_OBJECT(add_row(list, id, icon, text, name)), "heading", (gpointer)heading);
+    g_object_set_data(G_OBJECT(add_row(list, id, icon, text, spoken)), "heading",
+                      (gpointer)heading);
 }
 
 static const char *heading_of(GtkListBoxRow *row)
