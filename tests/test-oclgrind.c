@@ -1,4 +1,4 @@
-/* Every kernel on Oclgrind, a simulator that reports what real devices let pass. Takes minutes. */
+/* The kernels that Oclgrind can run. It reports what real devices let pass, and takes minutes. */
 #include "model/sample.h"
 #include "support/run.h"
 
@@ -13,9 +13,8 @@ static ClinicSandbox *simulator_new(void)
     }
 
     ClinicSandbox *sandbox = clinic_sandbox_new();
-    g_autofree char *icd = g_build_filename(sandbox->vendors, "oclgrind.icd", NULL);
 
-    g_assert_true(g_file_set_contents(icd, OCLGRIND, -1, NULL));
+    clinic_sandbox_add_driver(sandbox, "oclgrind", OCLGRIND);
     clinic_sandbox_setenv(sandbox, "OCLGRIND_DATA_RACES", "1");
     clinic_sandbox_setenv(sandbox, "OCLGRIND_CHECK_API", "1");
     return sandbox;
@@ -29,8 +28,7 @@ static void assert_clean(ClinicSandbox *sandbox, const char *const *command, con
 
     clinic_sandbox_setenv(sandbox, "OCLGRIND_LOG", log);
 
-    g_autoptr(GSubprocess) process = clinic_run_start(sandbox, command);
-    g_autoptr(ClinicRun) run = clinic_run_finish(process, NULL);
+    g_autoptr(ClinicRun) run = clinic_run_command(sandbox, NULL, command);
 
     clinic_assert_status(run, 0);
     clinic_assert_contains(run->out, proof);

@@ -111,7 +111,7 @@ char *clinic_sandbox_write(const ClinicSandbox *sandbox, const char *name, const
     return path;
 }
 
-static void register_driver(const ClinicSandbox *sandbox, const char *name, const char *library)
+void clinic_sandbox_add_driver(const ClinicSandbox *sandbox, const char *name, const char *library)
 {
     g_autofree char *file = g_strdup_printf("vendors/%s.icd", name);
     g_autofree char *line = g_strconcat(library, "\n", NULL);
@@ -121,7 +121,7 @@ static void register_driver(const ClinicSandbox *sandbox, const char *name, cons
 
 void clinic_sandbox_add_pocl(const ClinicSandbox *sandbox)
 {
-    register_driver(sandbox, "pocl", "libpocl.so.2");
+    clinic_sandbox_add_driver(sandbox, "pocl", "libpocl.so.2");
 }
 
 static void copy_standin(const char *library)
@@ -149,7 +149,7 @@ void clinic_sandbox_add_standin(const ClinicSandbox *sandbox, const char *name, 
     g_string_append_printf(settings, "platform=%s\n0.name=%s GPU\n", name, name);
     g_free(clinic_sandbox_write(sandbox, file, settings->str));
     copy_standin(library);
-    register_driver(sandbox, name, library);
+    clinic_sandbox_add_driver(sandbox, name, library);
 }
 
 void clinic_sandbox_enter(ClinicSandbox *sandbox)

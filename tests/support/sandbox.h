@@ -17,6 +17,8 @@ ClinicSandbox *clinic_sandbox_new(void);
 void clinic_sandbox_free(ClinicSandbox *sandbox);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClinicSandbox, clinic_sandbox_free)
 
+/* Writes NAME.icd, which names `library`. */
+void clinic_sandbox_add_driver(const ClinicSandbox *sandbox, const char *name, const char *library);
 void clinic_sandbox_add_pocl(const ClinicSandbox *sandbox);
 /* Registers libNAME.so as NAME.icd: a platform NAME with one device, "NAME GPU", that belongs to
  * no card. The "key=value" settings, which docs/testing.md lists, end in NULL. Adding a name again
