@@ -110,9 +110,10 @@ static GtkWidget *picture_new(Details *self)
     return box;
 }
 
-static GtkWidget *facts_new(const ClinicSample *sample, const ClinicDevice *device,
-                            const char *whereabouts, const ClinicSampleResult *result)
+static GtkWidget *facts_new(const ClinicSample *sample, const ClinicDiagnosis *diagnosis,
+                            const ClinicDevice *device, const ClinicSampleResult *result)
 {
+    g_autofree char *whereabouts = clinic_device_whereabouts(diagnosis, device);
     GtkWidget *list = clinic_list_new();
 
     clinic_list_add_widget(list, _("Result"), clinic_sample_badge_new(result));
@@ -159,7 +160,7 @@ static void add_listings(GtkWidget *column, const ClinicSample *sample,
 }
 
 void clinic_sample_dialog_present(GtkWidget *page, const ClinicSample *sample,
-                                  const ClinicDevice *device, const char *whereabouts,
+                                  const ClinicDiagnosis *diagnosis, const ClinicDevice *device,
                                   const ClinicSampleResult *result, ClinicPicture *picture,
                                   gboolean may_run)
 {
@@ -180,7 +181,7 @@ void clinic_sample_dialog_present(GtkWidget *page, const ClinicSample *sample,
         g_signal_connect_swapped(save, "clicked", G_CALLBACK(on_save), self);
         adw_header_bar_pack_end(bar, save);
     }
-    gtk_box_append(GTK_BOX(column), facts_new(sample, device, whereabouts, result));
+    gtk_box_append(GTK_BOX(column), facts_new(sample, diagnosis, device, result));
     add_listings(column, sample, result);
 
     GtkWidget *run = gtk_button_new_with_mnemonic(_("_Run Alone"));

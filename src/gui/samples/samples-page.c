@@ -216,19 +216,13 @@ static void on_cell_action(GtkWidget *widget, const char *action, GVariant *targ
     g_autofree char *key = clinic_sample_grid_key(name, id);
     gboolean live = clinic_session_is_live(session_of(self));
 
-    if (!sample || !device)
-        return;
-
-    g_autofree char *whereabouts =
-        clinic_device_whereabouts(clinic_session_get_diagnosis(session_of(self)), device);
-
-    if (g_str_equal(action, "samples.run"))
+    if (sample && device && g_str_equal(action, "samples.run"))
         request(self, sample, id);
-    else
-        clinic_sample_dialog_present(widget, sample, device, whereabouts,
-                                     clinic_sample_results_find(snapshot->samples, id, name),
-                                     live ? g_hash_table_lookup(self->pictures, key) : NULL,
-                                     may_run(self));
+    else if (sample && device)
+        clinic_sample_dialog_present(
+            widget, sample, clinic_session_get_diagnosis(session_of(self)), device,
+            clinic_sample_results_find(snapshot->samples, id, name),
+            live ? g_hash_table_lookup(self->pictures, key) : NULL, may_run(self));
 }
 
 static char *summarise(const GPtrArray *results, gboolean live)

@@ -28,20 +28,19 @@ static GtkWidget *add_row(GtkListBox *list, const char *id, GtkWidget *icon, Gtk
     return row;
 }
 
-static gboolean has_twin(const ClinicDiagnosis *diagnosis, const char *id, const char *name)
+static gboolean has_twin(const ClinicDiagnosis *diagnosis, const ClinicGpuStatus *status)
 {
     CLINIC_EACH(const ClinicGpuStatus, other, diagnosis->gpus)
-        if (g_strcmp0(other->name, name) == 0 && !g_str_equal(other->gpu->id, id))
+        if (other != status && other->name && g_strcmp0(other->name, status->name) == 0)
             return TRUE;
     return FALSE;
 }
 
+/* `address` is shown beside the verdict, and may be NULL. */
 static void add_subject(GtkListBox *list, const ClinicDiagnosis *diagnosis, const char *id,
-                        ClinicVerdict verdict, const char *heading)
+                        const char *address, ClinicVerdict verdict, const char *heading)
 {
     const char *name = clinic_subject_name(diagnosis, id);
-    const char *address =
-        clinic_diagnosis_find_gpu(diagnosis, id) && has_twin(diagnosis, id, name) ? id : NULL;
     g_autofree char *caption = clinic_phrases_join(clinic_verdict_label(verdict), address);
     g_autofree char *spoken = clinic_phrases_join(name, address);
     GtkWidget *text = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
@@ -100,10 +99,12 @@ void clinic_sidebar_list_subjects(GtkWidget *sidebar, const ClinicDiagnosis *dia
     if (!diagnosis)
         return;
     CLINIC_EACH(const ClinicGpuStatus, status, diagnosis->gpus)
-        add_subject(list, diagnosis, status->gpu->id, status->verdict, _("GPUs"));
+        add_subject(list, diagnosis, status->gpu->id,
+                    has_twin(diagnosis, status) ? status->gpu->id : NULL, status->verdict,
+                    _("GPUs"));
     CLINIC_EACH(const ClinicDeviceStatus, status, diagnosis->devices)
         if (!status->gpu)
-            add_subject(list, diagnosis, status->device->id, status->verdict,
+            add_subject(list, diagnosis, status->device->id, NULL, status->verdict,
                         diagnosis->gpus->len > 0 ? _("Other Devices") : _("Devices"));
     gtk_list_box_invalidate_headers(list);
 }
